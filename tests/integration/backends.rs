@@ -79,5 +79,5 @@ fn each_crate_asks_only_for_the_instructions_that_it_uses() {
         assert_eq!(!matches!(name, "portable" | "ssse3"), aes);
         assert_eq!(name.starts_with("avx"), aes && avx2);
     }
-    assert_eq!(Backend::detect().fused_blocks() != 0, aes && has!("pclmulqdq"));
+    assert_eq!(Backend::detect().fused().is_some(), aes && has!("pclmulqdq"));
 }

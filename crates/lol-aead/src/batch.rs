@@ -1,7 +1,7 @@
 //! The batch calls of GCM and NMH.
 
 use crate::calls::pass;
-use crate::mode::{Mode, OverLol};
+use crate::mode::{InLanes, Mode};
 use crate::traits::Cipher;
 use crate::tuned::Work;
 use aead::{Error, Tag};
@@ -10,7 +10,7 @@ use lol_cipher::keystream::{Batch, BatchStack, Lane, Limits, run_batch};
 use quintet_modes::aead::Packet;
 use quintet_modes::batch::LengthMismatch;
 use quintet_modes::{Direction, Scrub, tags_match};
-use quintet_simd::{Backend, truncate, wipe};
+use quintet_simd::{Backend, WideFused, truncate, wipe};
 
 #[inline]
 pub(crate) fn encrypt_batch<C: Cipher>(
@@ -118,7 +118,7 @@ fn run<C: Cipher>(packets: &mut [Packet<'_, C>], goal: impl Goal<C>) {
     let Some(first) = packets.first() else { return };
     let backend = first.cipher.keyed().backend;
     let mut batch = Packets { backend, goal, cipher: PhantomData };
-    BatchStack::scrubbed(|| run_batch(backend.fused_blocks(), packets, &mut batch));
+    BatchStack::scrubbed(|| run_batch(backend.wide_fused(), packets, &mut batch));
 }
 
 struct Packets<C, G> {
@@ -128,6 +128,8 @@ struct Packets<C, G> {
 }
 
 impl<C: Cipher, G: Goal<C>> Batch<Packet<'_, C>> for Packets<C, G> {
+    type Wide = WideFused;
+    type Result = [u8; 16];
     const LIMITS: Limits = C::Mode::LIMITS;
 
     #[inline(always)]
@@ -136,12 +138,13 @@ impl<C: Cipher, G: Goal<C>> Batch<Packet<'_, C>> for Packets<C, G> {
     }
 
     #[inline(always)]
-    fn together(&mut self, indices: &[usize], lanes: &mut [Lane<'_>]) {
-        let mut tags = [[0; 16]; 4];
-        C::Mode::lanes(self.backend, G::DIRECTION, lanes, &mut tags);
-        for i in 0..lanes.len() {
-            self.goal.conclude(self.backend, indices[i], &mut lanes[i], &mut tags[i]);
-        }
+    fn together(wide: WideFused, lanes: &mut [Lane<'_>], tags: &mut [[u8; 16]; 4]) {
+        C::Mode::lanes(wide, G::DIRECTION, lanes, tags);
+    }
+
+    #[inline(always)]
+    fn conclude(&mut self, index: usize, packet: &mut Packet<'_, C>, valid: &mut [u8; 16]) {
+        self.goal.conclude(self.backend, index, &mut Self::lane(packet), valid);
     }
 
     #[inline(always)]

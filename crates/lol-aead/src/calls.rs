@@ -41,8 +41,9 @@ pub fn pass<M: OverLol<N>, const N: usize>(
         let Lane { key, iv, header, text } = message;
         M::new(backend, Keystream::new(backend, key, *iv)).run(work, header, text.reborrow(), tag);
     }
-    if backend.fused_blocks() == 0 || !M::packet(backend, work, message, tag) {
-        plain::<M, N>(backend, work, message, tag);
+    match backend.fused() {
+        Some(fused) if M::packet(fused, work, message, tag) => {}
+        _ => plain::<M, N>(backend, work, message, tag),
     }
 }
 

@@ -4,7 +4,7 @@ use crate::tuned::{Tags, Work};
 use lol_cipher::keystream::{Design, Keystream, Lane, Limits};
 use quintet_modes::aead::Session;
 use quintet_modes::{Direction, Stack, stack_bytes};
-use quintet_simd::{Backend, Buffer};
+use quintet_simd::{Backend, Buffer, Fused, WideFused};
 
 /// The stack of one pass.
 pub type PassStack = Stack<{ stack_bytes(3072, 2048) }>;
@@ -23,18 +23,20 @@ pub trait Mode<const N: usize = 16>: Session<N> {
     fn run(&mut self, work: Work, header: &[u8], text: Buffer<'_>, tag: &mut [u8; N]);
 }
 
-/// A mode over LOL, with its kernels in `tuned`. They need a backend that has fused ones.
+/// A mode over LOL.
 pub trait OverLol<const N: usize = 16>: Mode<N, Keystream = Keystream<Self::Design>> {
     type Design: Design;
-    /// Which groups are quicker in lanes.
-    const LIMITS: Limits = Self::Design::LIMITS;
 
     /// Does the same as `run` in one kernel, or returns false if it has none for this message.
-    #[inline(always)]
-    fn packet(_: Backend, _: Work, _: &mut Lane<'_>, _tag: &mut [u8; N]) -> bool {
-        false
-    }
+    #[must_use]
+    fn packet(fused: Fused, work: Work, message: &mut Lane<'_>, tag: &mut [u8; N]) -> bool;
+}
 
-    /// One pass over as many messages as the backend has lanes, for a mode that has batches.
-    fn lanes(_: Backend, _: Direction, _: &mut [Lane<'_>], _: &mut Tags) {}
+/// A mode that has batches.
+pub trait InLanes: OverLol {
+    /// Which groups are quicker in lanes.
+    const LIMITS: Limits;
+
+    /// One pass over as many messages as `wide` has lanes.
+    fn lanes(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags);
 }

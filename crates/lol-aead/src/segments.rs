@@ -53,7 +53,7 @@ impl Keyed {
 
     #[inline(always)]
     fn joins(&self, header: &[&[u8]], message: &[&mut [u8]]) -> bool {
-        self.backend.fused_blocks() != 0
+        self.backend.fused().is_some()
             && total(header).saturating_add(total(message)) <= ROOM as u64
     }
 

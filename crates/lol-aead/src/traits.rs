@@ -1,12 +1,12 @@
 //! The traits that the modes over LOL implement alike.
 
 use crate::calls::Keyed;
-use crate::mode::OverLol;
+use crate::mode::InLanes;
 use aead::AeadCore;
 
 /// A public type that has batches.
 pub(crate) trait Cipher: AeadCore + Sized {
-    type Mode: OverLol;
+    type Mode: InLanes;
 
     fn keyed(&self) -> &Keyed;
 }

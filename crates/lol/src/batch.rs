@@ -10,7 +10,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use quintet_modes::Scrub;
 use quintet_simd::vector::{Blocks, Halves};
-use quintet_simd::{Aes, AesKernel, Backend};
+use quintet_simd::{Aes, AesKernel, Backend, WideAes};
 
 /// One message of a keystream batch, with its own key and IV.
 ///
@@ -47,12 +47,14 @@ pub(crate) fn apply<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser>(
     jobs: &mut [Job<'_, C>],
 ) {
     let keystreams = &mut Keystreams::<D>(backend, PhantomData);
-    BatchStack::scrubbed(|| run_batch(backend.aes_blocks(), jobs, keystreams));
+    BatchStack::scrubbed(|| run_batch(backend.wide_aes(), jobs, keystreams));
 }
 
 struct Keystreams<D>(Backend, PhantomData<D>);
 
 impl<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser> Batch<Job<'_, C>> for Keystreams<D> {
+    type Wide = WideAes;
+    type Result = ();
     const LIMITS: Limits = D::LIMITS;
 
     #[inline(always)]
@@ -61,9 +63,12 @@ impl<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser> Batch<Job<'_, C>> fo
     }
 
     #[inline(always)]
-    fn together(&mut self, _: &[usize], lanes: &mut [Lane<'_>]) {
-        self.0.run_aes(InLanes::<D>(lanes, PhantomData));
+    fn together(wide: WideAes, lanes: &mut [Lane<'_>], _: &mut [(); 4]) {
+        wide.run(InLanes::<D>(lanes, PhantomData));
     }
+
+    #[inline(always)]
+    fn conclude(&mut self, _: usize, _: &mut Job<'_, C>, (): &mut ()) {}
 
     fn alone(&mut self, _: usize, job: &mut Job<'_, C>) {
         // No slice in memory reaches the limit of 2⁶¹ bytes.
@@ -76,17 +81,8 @@ struct InLanes<'l, 'a, D>(&'l mut [Lane<'a>], PhantomData<D>);
 impl<D: Design> AesKernel for InLanes<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes>(self, aes: A) {
-        // With one lane, a batch is a plain loop. The constant keeps this from being compiled there.
-        if const { A::Wide::BLOCKS > 1 } {
-            let generator: D::State<A::Wide> = start_lanes(aes.wide(), self.0);
-            self.apply(generator);
-        }
-    }
-}
-
-impl<D> InLanes<'_, '_, D> {
-    #[inline(always)]
-    fn apply<V: Blocks>(self, mut generator: impl Generator<V>) {
+        assert!(self.0.len() == A::Wide::BLOCKS);
+        let mut generator: D::State<A::Wide> = start_lanes(aes.wide(), self.0);
         let mut texts = Texts::new(self.0);
         while let Some(mut chunk) = texts.take(CHUNK) {
             let [first, second] = generator.next().halves();

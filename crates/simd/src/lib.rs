@@ -12,7 +12,7 @@ pub mod vector;
 #[cfg(feature = "aes")]
 pub use backend::portable_aes::Eight;
 #[cfg(feature = "aes")]
-pub use backend::{Aes, AesKernel, FusedKernel, ProductKernel};
+pub use backend::{Aes, AesKernel, Fused, FusedKernel, ProductKernel, Wide, WideAes, WideFused};
 pub use backend::{Backend, Choice, Kernel, Simd, UsesBackend};
 pub use buffer::{Buffer, Take, copy_into, truncate, xor_aligned};
 pub use erase::{ErasedOnDrop, clear_stack, wipe};

@@ -1,13 +1,13 @@
 //! SC-GCM (Appendix A.1 of the paper), over any stream cipher.
 
 use super::ghash::Ghash;
-use crate::mode::{Mode, OverLol};
+use crate::mode::{InLanes, Mode, OverLol};
 use crate::tuned::{self, Tags, Work};
 use lol_cipher::cipher::StreamCipher;
 use lol_cipher::keystream::{CHUNK, Design, Keystream, Lane, Limits, LolStack};
 use quintet_modes::Direction;
 use quintet_modes::aead::Session;
-use quintet_simd::{Backend, Buffer, Take, wipe};
+use quintet_simd::{Backend, Buffer, Fused, Take, WideFused, wipe};
 
 /// One message.
 #[derive(Clone, Copy)]
@@ -112,32 +112,34 @@ impl<D: Design> Gcm<Keystream<D>> {
     /// `crypt`, fused from the start of the next chunk on. Apart, the phases take a fifth longer.
     #[inline]
     pub fn crypt_piece(&mut self, direction: Direction, mut piece: Buffer<'_>) {
-        let fused = self.ghash.backend.fused_blocks() != 0;
-        let front =
-            if fused { self.lengths[1].wrapping_neg() as usize % CHUNK } else { piece.len() };
+        let Some(fused) = self.ghash.backend.fused() else { return self.crypt(direction, piece) };
+        let front = self.lengths[1].wrapping_neg() as usize % CHUNK;
         if front != 0 {
             self.crypt(direction, piece.take_up_to(front));
         }
-        if fused && !piece.is_empty() {
+        if !piece.is_empty() {
             self.lengths[1] += piece.len() as u64;
             let (key, sum) = self.ghash.lend(piece.len());
-            tuned::gcm::piece(&mut self.keystream, key, sum, direction, piece);
+            tuned::gcm::piece(fused, &mut self.keystream, key, sum, direction, piece);
         }
     }
 }
 
 impl<D: Design> OverLol for Gcm<Keystream<D>> {
     type Design = D;
+
+    #[inline(always)]
+    fn packet(fused: Fused, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) -> bool {
+        tuned::gcm::packet::<D>(fused, work, message, tag)
+    }
+}
+
+impl<D: Design> InLanes for Gcm<Keystream<D>> {
     const LIMITS: Limits = tuned::gcm_lanes::limits::<D>();
 
     #[inline(always)]
-    fn packet(backend: Backend, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) -> bool {
-        tuned::gcm::packet::<D>(backend, work, message, tag)
-    }
-
-    #[inline(always)]
-    fn lanes(backend: Backend, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
-        tuned::gcm_lanes::RUN[D::INDEX](backend, direction, lanes, tags);
+    fn lanes(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
+        tuned::gcm_lanes::RUN[D::INDEX](wide, direction, lanes, tags);
     }
 }
 

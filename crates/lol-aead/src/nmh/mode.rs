@@ -1,14 +1,14 @@
 //! SC-NMH (Algorithm 7 of the paper) over any stream cipher, with blocks and a tag of `N` bytes.
 
-use crate::mode::{Mode, OverLol, PassStack};
+use crate::mode::{InLanes, Mode, OverLol, PassStack};
 use crate::tuned::products::{Products, Sum};
 use crate::tuned::{self, Tags, Work};
 use lol_cipher::cipher::StreamCipher;
-use lol_cipher::keystream::{Design, Double, Keystream, Lane};
+use lol_cipher::keystream::{Design, Double, Keystream, Lane, Limits};
 use quintet_modes::aead::Session;
 use quintet_modes::{Aligned, Direction, stack_bytes, xor_front};
 use quintet_simd::vector::{Vector, after, after_mut};
-use quintet_simd::{Backend, Buffer, Take, wipe};
+use quintet_simd::{Backend, Buffer, Fused, Take, WideFused, wipe};
 
 /// One message. Its keystream is drawn a run of pairs at a time, into `RUN` bytes.
 pub struct Nmh<K, const N: usize, const RUN: usize> {
@@ -184,19 +184,28 @@ impl<D: Design> OverLol for Nmh128<Keystream<D>> {
     type Design = D;
 
     #[inline(always)]
-    fn packet(backend: Backend, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) -> bool {
-        tuned::nmh::packet::<D>(backend, work, message, tag);
+    fn packet(fused: Fused, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) -> bool {
+        tuned::nmh::packet::<D>(fused, work, message, tag);
         true
     }
+}
+
+impl<D: Design> InLanes for Nmh128<Keystream<D>> {
+    const LIMITS: Limits = D::LIMITS;
 
     #[inline(always)]
-    fn lanes(backend: Backend, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
-        tuned::nmh::lanes::<D>(backend, direction, lanes, tags);
+    fn lanes(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
+        tuned::nmh::lanes::<D>(wide, direction, lanes, tags);
     }
 }
 
 impl OverLol<32> for Nmh256<Keystream<Double>> {
     type Design = Double;
+
+    #[inline(always)]
+    fn packet(_: Fused, _: Work, _: &mut Lane<'_>, _: &mut [u8; 32]) -> bool {
+        false
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! LOL-GCM on a whole packet or a piece, with GHASH in the same loop as the keystream.
 
 use super::Work;
-use super::ghash::{Sums, narrowed};
+use super::ghash::{Sums, WIDEST_FROM};
 use super::horner::{Powers, length_block, multiply, square};
 use super::product::{Factor, Product};
 use core::marker::PhantomData;
@@ -9,7 +9,7 @@ use core::slice;
 use lol_cipher::keystream::{CHUNK, Design, Double, Generator, Keystream, Lane, Mini, start_lanes};
 use quintet_modes::Direction;
 use quintet_simd::vector::{Bits, Blocks, Clmul, Halves, Vector, after, first_bytes, four_times};
-use quintet_simd::{Aes, Backend, Buffer, FusedKernel, Take, own_frame};
+use quintet_simd::{Aes, Buffer, Fused, FusedKernel, Take, own_frame};
 
 /// The kernel hashes a header with no powers of the key. From this length on they pay.
 const LONG_HEADER: usize = 384;
@@ -20,7 +20,7 @@ const LONG_REJECTION: usize = 192;
 /// Returns false if the mode's plain code is quicker.
 #[inline(always)]
 pub fn packet<D: Design>(
-    backend: Backend,
+    fused: Fused,
     work: Work,
     message: &mut Lane<'_>,
     tag: &mut [u8; 16],
@@ -31,23 +31,23 @@ pub fn packet<D: Design>(
         Work::Restore if header + text < LONG_REJECTION => Direction::Encrypt,
         _ => return false,
     };
-    RUN[D::INDEX](backend, direction, message, tag);
+    RUN[D::INDEX](fused, direction, message, tag);
     true
 }
 
-type Run = fn(Backend, Direction, &mut Lane<'_>, &mut [u8; 16]);
+type Run = fn(Fused, Direction, &mut Lane<'_>, &mut [u8; 16]);
 
 /// Being in a static, the kernels are compiled once, here, with this crate's profile.
 pub static RUN: [Run; 2] = [run::<Mini>, run::<Double>];
 
-fn run<D: Design>(
-    backend: Backend,
-    direction: Direction,
-    message: &mut Lane<'_>,
-    tag: &mut [u8; 16],
-) {
-    let backend = narrowed(backend, message.text.len());
-    backend.run_fused(Packet::<D> { direction, message, tag, design: PhantomData });
+fn run<D: Design>(fused: Fused, direction: Direction, message: &mut Lane<'_>, tag: &mut [u8; 16]) {
+    let fused = narrowed(fused, message.text.len());
+    fused.run(Packet::<D> { direction, message, tag, design: PhantomData });
+}
+
+#[inline(always)]
+fn narrowed(fused: Fused, length: usize) -> Fused {
+    if length < WIDEST_FROM { fused.at_most_256_bits() } else { fused }
 }
 
 struct Packet<'m, 'a, D> {
@@ -75,19 +75,14 @@ impl<D: Design> FusedKernel for Packet<'_, '_, D> {
 /// Goes on from the start of a chunk. It is compiled in the programs that use it.
 #[inline]
 pub fn piece<D: Design>(
+    fused: Fused,
     keystream: &mut Keystream<D>,
     key: &[u8; 16],
     sum: &mut [u8; 16],
     direction: Direction,
     text: Buffer<'_>,
 ) {
-    narrowed(keystream.backend, text.len()).run_fused(Piece {
-        keystream,
-        key,
-        sum,
-        direction,
-        text,
-    });
+    narrowed(fused, text.len()).run(Piece { keystream, key, sum, direction, text });
 }
 
 struct Piece<'s, 'a, D: Design> {

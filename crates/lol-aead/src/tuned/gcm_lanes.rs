@@ -7,8 +7,8 @@ use lol_cipher::keystream::{
     CHUNK, Design, Double, Generator, Lane, Limits, Mini, Texts, header_blocks, start_lanes,
 };
 use quintet_modes::Direction;
-use quintet_simd::vector::{Blocks, Clmul, Halves, Rounds, Vector, after, first_bytes};
-use quintet_simd::{Aes, Backend, FusedKernel, own_frame};
+use quintet_simd::vector::{Blocks, Clmul, Halves, Vector, after, first_bytes};
+use quintet_simd::{Aes, FusedKernel, WideFused, own_frame};
 
 /// A long message of LOL-DOUBLE alone already keeps both the rounds and the multiplier busy.
 pub const fn limits<D: Design>() -> Limits {
@@ -19,13 +19,13 @@ pub const fn limits<D: Design>() -> Limits {
     }
 }
 
-type Run = fn(Backend, Direction, &mut [Lane<'_>], &mut Tags);
+type Run = fn(WideFused, Direction, &mut [Lane<'_>], &mut Tags);
 
 /// Being in a static, the kernels are compiled once, here, with this crate's profile.
 pub static RUN: [Run; 2] = [run::<Mini>, run::<Double>];
 
-fn run<D: Design>(backend: Backend, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
-    backend.run_fused(Pass::<D> { direction, lanes, tags, design: PhantomData });
+fn run<D: Design>(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
+    wide.run(Pass::<D> { direction, lanes, tags, design: PhantomData });
 }
 
 struct Pass<'l, 'a, D> {
@@ -38,19 +38,9 @@ struct Pass<'l, 'a, D> {
 impl<D: Design> FusedKernel for Pass<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
-        // With one lane, a batch is a plain loop. The constant keeps this from being compiled there.
-        if const { A::Wide::BLOCKS > 1 } {
-            self.run_on(aes.wide());
-        }
-    }
-}
-
-impl<D: Design> Pass<'_, '_, D> {
-    #[inline(always)]
-    fn run_on<V: Clmul + Rounds>(self, zero: V) {
         let lanes = self.lanes;
-        assert!(lanes.len() == V::BLOCKS);
-        let mut generator: D::State<V> = start_lanes(zero, lanes);
+        assert!(lanes.len() == A::Wide::BLOCKS);
+        let mut generator: D::State<A::Wide> = start_lanes(aes.wide(), lanes);
         let [key, mask] = generator.next().halves();
 
         let mut ghash = Ghashes::new(key, lanes);

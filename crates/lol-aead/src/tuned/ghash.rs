@@ -12,14 +12,12 @@ use quintet_simd::{Backend, MICROCONTROLLER, ProductKernel, own_frame, unroll};
 /// For each block of `bytes`, the last padded with zeros: `sum` ← `sum`·`key` + block.
 #[inline]
 pub fn absorb(backend: Backend, key: &[u8; 16], sum: &mut [u8; 16], bytes: &[u8]) {
-    narrowed(backend, bytes.len()).run_products(Absorb { key, sum, bytes });
+    let backend = if bytes.len() < WIDEST_FROM { backend.at_most_256_bits() } else { backend };
+    backend.run_products(Absorb { key, sum, bytes });
 }
 
-/// Four blocks in a register need higher powers of the key, which a short input does not repay.
-#[inline(always)]
-pub fn narrowed(backend: Backend, length: usize) -> Backend {
-    if length < 512 { backend.at_most_256_bits() } else { backend }
-}
+/// Four blocks in a register need higher powers of the key, which a shorter input does not repay.
+pub const WIDEST_FROM: usize = 512;
 
 struct Absorb<'a> {
     key: &'a [u8; 16],

@@ -11,24 +11,24 @@ use lol_cipher::keystream::{
 };
 use quintet_modes::Direction;
 use quintet_simd::vector::{Blocks, Clmul, Halves, Vector, after, first_bytes};
-use quintet_simd::{Aes, Backend, FusedKernel, own_frame};
+use quintet_simd::{Aes, Fused, FusedKernel, WideFused, own_frame};
 
-pub fn packet<D: Design>(backend: Backend, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) {
-    backend.run_fused(Packet::<D>(work, message, tag, PhantomData));
+pub fn packet<D: Design>(fused: Fused, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) {
+    fused.run(Packet::<D>(work, message, tag, PhantomData));
 }
 
 /// The keystream of a header comes before that of its message, so lanes need headers of like length.
 pub fn lanes<D: Design>(
-    backend: Backend,
+    wide: WideFused,
     direction: Direction,
     lanes: &mut [Lane<'_>],
     tags: &mut Tags,
 ) {
     if lanes.iter().all(|lane| pairs(lane.header.len()) == pairs(lanes[0].header.len())) {
-        return backend.run_fused(InLanes::<D>(direction, lanes, tags, PhantomData));
+        return wide.run(InLanes::<D>(direction, lanes, tags, PhantomData));
     }
     for (lane, tag) in lanes.iter_mut().zip(tags) {
-        packet::<D>(backend, Work::Crypt(direction), lane, tag);
+        packet::<D>(wide.fused(), Work::Crypt(direction), lane, tag);
     }
 }
 
@@ -48,14 +48,12 @@ impl<D: Design> FusedKernel for InLanes<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
         let Self(direction, lanes, tags, _) = self;
-        if const { A::Wide::BLOCKS > 1 } {
-            assert!(lanes.len() == A::Wide::BLOCKS);
-            let valid = run::<_, D::State<A::Wide>>(aes.wide(), Work::Crypt(direction), lanes);
-            valid.scatter_blocks(
-                #[inline(always)]
-                |i, tag| tag.store(&mut tags[i]),
-            );
-        }
+        assert!(lanes.len() == A::Wide::BLOCKS);
+        let valid = run::<_, D::State<A::Wide>>(aes.wide(), Work::Crypt(direction), lanes);
+        valid.scatter_blocks(
+            #[inline(always)]
+            |i, tag| tag.store(&mut tags[i]),
+        );
     }
 }
 

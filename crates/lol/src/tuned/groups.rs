@@ -2,7 +2,7 @@
 
 use super::lanes::Lane;
 use quintet_modes::batch::like_lengths::{Arrival, LikeLengths};
-use quintet_simd::MICROCONTROLLER;
+use quintet_simd::Wide;
 
 /// Beyond these, a group is quicker one by one.
 #[derive(Clone, Copy)]
@@ -16,42 +16,55 @@ pub struct Limits {
 impl Limits {
     /// For work that gains so much in lanes that a length class is always close enough.
     pub const NONE: Self = Self { spread: usize::MAX, longest_in_pairs: usize::MAX };
+
+    /// Whether a message of these lengths may gain from a group of `lanes`. They hash a header one
+    /// block at a time, so one with a long header does not.
+    #[inline(always)]
+    pub const fn admit(self, lanes: usize, header: usize, text: usize) -> bool {
+        header <= 64 && (lanes > 2 || text <= self.longest_in_pairs)
+    }
 }
 
 /// The work of a batch call, whose messages are of type `T`.
 pub trait Batch<T> {
+    /// The proof that a backend has lanes for this work.
+    type Wide: Wide;
+    /// What the lanes give for each message.
+    type Result: Copy + Default;
     /// Which groups are worth it.
     const LIMITS: Limits;
 
     /// The message as a lane.
     fn lane(message: &mut T) -> Lane<'_>;
-    /// Works on as many messages as the backend has lanes. `indices` are their places in the batch.
-    fn together(&mut self, indices: &[usize], lanes: &mut [Lane<'_>]);
-    /// Works on one message.
+    /// Works on as many messages as `wide` has lanes.
+    fn together(wide: Self::Wide, lanes: &mut [Lane<'_>], results: &mut [Self::Result; 4]);
+    /// Ends the work on one of those. `index` is its place in the batch.
+    fn conclude(&mut self, index: usize, message: &mut T, result: &mut Self::Result);
+    /// Does all for one message.
     fn alone(&mut self, index: usize, message: &mut T);
 }
 
-/// Lanes hash a header one block at a time, so a message with a longer one is quicker alone.
-const LONGEST_HEADER: usize = 64;
-
-/// Hands each message to `batch` once, in a group of `lanes` like lengths where it can.
+/// Hands each message to `batch` once, in a group of like lengths where it can.
 #[inline(always)]
-pub fn run_batch<T>(lanes: usize, messages: &mut [T], batch: &mut impl Batch<T>) {
-    match if messages.len() < 2 { 1 } else { lanes } {
-        2 if !MICROCONTROLLER => in_groups::<T, _, 2>(messages, batch),
-        4 if !MICROCONTROLLER && messages.len() >= 4 => in_groups::<T, _, 4>(messages, batch),
+pub fn run_batch<T, B: Batch<T>>(wide: Option<B::Wide>, messages: &mut [T], batch: &mut B) {
+    match wide {
+        Some(wide) if wide.blocks() == 2 && messages.len() >= 2 => {
+            in_groups::<T, B, 2>(wide, messages, batch);
+        }
+        Some(wide) if wide.blocks() == 4 && messages.len() >= 4 => {
+            in_groups::<T, B, 4>(wide, messages, batch);
+        }
         _ => (0..).zip(messages).for_each(|(index, message)| batch.alone(index, message)),
     }
 }
 
 #[inline]
-fn in_groups<T, B: Batch<T>, const N: usize>(messages: &mut [T], batch: &mut B) {
+fn in_groups<T, B: Batch<T>, const N: usize>(wide: B::Wide, messages: &mut [T], batch: &mut B) {
     let (mut groups, mut first) = (LikeLengths::<N>::EMPTY, 0);
     for window in messages.chunks_mut(LikeLengths::<N>::WINDOW) {
         for i in 0..window.len() {
             let Lane { header, text, .. } = B::lane(&mut window[i]);
-            let suits = header.len() <= LONGEST_HEADER
-                && (N > 2 || text.len() <= B::LIMITS.longest_in_pairs);
+            let suits = B::LIMITS.admit(N, header.len(), text.len());
             match if suits { groups.push(i, text.len()) } else { Arrival::Alone } {
                 Arrival::Waits => {}
                 Arrival::Alone => batch.alone(first + i, &mut window[i]),
@@ -65,22 +78,20 @@ fn in_groups<T, B: Batch<T>, const N: usize>(messages: &mut [T], batch: &mut B) 
                 }
                 Arrival::Completes(group) => {
                     let mut rest = Members { window: &mut *window, passed: 0 };
+                    let mut results = [B::Result::default(); 4];
                     // Written out, since a build for size would not inline `map`.
-                    match *group.as_slice() {
-                        [a, b] => batch.together(
-                            &[first + a, first + b],
-                            &mut [B::lane(rest.at(a)), B::lane(rest.at(b))],
-                        ),
-                        [a, b, c, d] => batch.together(
-                            &[first + a, first + b, first + c, first + d],
-                            &mut [
-                                B::lane(rest.at(a)),
-                                B::lane(rest.at(b)),
-                                B::lane(rest.at(c)),
-                                B::lane(rest.at(d)),
-                            ],
-                        ),
-                        _ => unreachable!("a vector has two or four lanes"),
+                    if N == 2 {
+                        let (a, b) = (rest.at(group[0]), rest.at(group[1]));
+                        B::together(wide, &mut [B::lane(a), B::lane(b)], &mut results);
+                    } else {
+                        let (a, b) = (rest.at(group[0]), rest.at(group[1]));
+                        let (c, d) = (rest.at(group[2 % N]), rest.at(group[3 % N]));
+                        let lanes = &mut [B::lane(a), B::lane(b), B::lane(c), B::lane(d)];
+                        B::together(wide, lanes, &mut results);
+                    }
+                    for lane in 0..N {
+                        let i = group[lane];
+                        batch.conclude(first + i, &mut window[i], &mut results[lane]);
                     }
                 }
             }

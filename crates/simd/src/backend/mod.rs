@@ -1,5 +1,7 @@
 //! Backends: which instructions this processor has, and the way into code that uses them.
 
+#[cfg(feature = "aes")]
+mod abilities;
 mod kernels;
 #[macro_use]
 #[allow(unused, reason = "each target uses only some")]
@@ -45,6 +47,8 @@ pub(crate) mod portable_aes;
 mod portable_clmul;
 
 use crate::vector::Lanes;
+#[cfg(feature = "aes")]
+pub use abilities::{Fused, Wide, WideAes, WideFused};
 pub use kernels::*;
 use native::Tier;
 use portable::Portable;
@@ -126,18 +130,6 @@ impl Backend {
 
 #[cfg(feature = "aes")]
 impl Backend {
-    /// The blocks in the widest vector of an [`AesKernel`].
-    #[inline(always)]
-    pub fn aes_blocks(self) -> usize {
-        if let Some(tier) = self.0 { tier.aes_blocks() } else { 1 }
-    }
-
-    /// The same for a [`FusedKernel`], or zero if this backend cannot run one.
-    #[inline(always)]
-    pub fn fused_blocks(self) -> usize {
-        if let Some(tier) = self.0 { tier.fused_blocks() } else { 0 }
-    }
-
     /// Runs `kernel`, compiled for this backend.
     #[inline(always)]
     pub fn run_aes<K: AesKernel>(self, kernel: K) {
@@ -153,14 +145,6 @@ impl Backend {
         match self.0 {
             Some(tier) => tier.run_products(kernel),
             None => kernel.with_integers(),
-        }
-    }
-
-    /// Runs `kernel`, compiled for this backend. It does nothing if `fused_blocks` is zero.
-    #[inline(always)]
-    pub fn run_fused<K: FusedKernel>(self, kernel: K) {
-        if let Some(tier) = self.0 {
-            tier.run_fused(kernel);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Stands in for `x86`, `neon` and `wasm` on targets with no vector backend.
 
 use super::Kernel;
+#[cfg(feature = "aes")]
+pub(super) use super::abilities::{Absent as Fused, Absent as WideAes, Absent as WideFused};
 
 /// No tier exists, so a `Backend` takes no space and dispatch compiles to nothing.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -43,17 +45,11 @@ impl Tier {
 
 #[cfg(feature = "aes")]
 impl Tier {
-    pub fn aes_blocks(self) -> usize {
+    pub fn run_aes<K>(self, _: K) {
         match self {}
     }
 
-    pub fn fused_blocks(self) -> usize {
+    pub fn run_products<K>(self, _: K) {
         match self {}
     }
-
-    pub fn run_aes<K>(self, _: K) {}
-
-    pub fn run_products<K>(self, _: K) {}
-
-    pub fn run_fused<K>(self, _: K) {}
 }

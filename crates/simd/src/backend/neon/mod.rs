@@ -4,6 +4,8 @@
 mod aes;
 mod register;
 
+#[cfg(feature = "aes")]
+pub(super) use super::abilities::{Absent as WideAes, Absent as WideFused};
 use super::{Kernel, Simd};
 use register::Q;
 
@@ -73,16 +75,6 @@ impl Tier {
 #[cfg(feature = "aes")]
 impl Tier {
     #[inline(always)]
-    pub fn aes_blocks(self) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    pub fn fused_blocks(self) -> usize {
-        matches!(self, Self::NeonAes(_)).into()
-    }
-
-    #[inline(always)]
     pub fn run_aes<K: crate::AesKernel>(self, kernel: K) {
         match self {
             Self::Neon => enter!(Neon, kernel.run(Neon)),
@@ -97,12 +89,27 @@ impl Tier {
             Self::NeonAes(token) => enter!(token, kernel.with_multiplier(Q::zero(token))),
         }
     }
+}
+
+#[cfg(feature = "aes")]
+#[derive(Clone, Copy)]
+pub struct Fused(NeonAes);
+
+#[cfg(feature = "aes")]
+impl Fused {
+    #[inline(always)]
+    pub fn of(tier: Tier) -> Option<Self> {
+        if let Tier::NeonAes(token) = tier { Some(Self(token)) } else { None }
+    }
+
+    pub fn at_most_256_bits(self) -> Self {
+        self
+    }
 
     #[inline(always)]
-    pub fn run_fused<K: crate::FusedKernel>(self, kernel: K) {
-        if let Self::NeonAes(token) = self {
-            enter!(token, kernel.run(token));
-        }
+    pub fn run<K: crate::FusedKernel>(self, kernel: K) {
+        let Self(token) = self;
+        enter!(token, kernel.run(token));
     }
 }
 

@@ -4,6 +4,8 @@
 mod aes;
 mod register;
 
+#[cfg(feature = "aes")]
+pub(super) use super::abilities::{Absent as Fused, Absent as WideAes, Absent as WideFused};
 use super::{Kernel, Simd};
 use register::V128;
 
@@ -49,16 +51,6 @@ impl Tier {
 
 #[cfg(feature = "aes")]
 impl Tier {
-    #[inline(always)]
-    pub fn aes_blocks(self) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    pub fn fused_blocks(self) -> usize {
-        0
-    }
-
     #[inline(never)]
     pub fn run_aes<K: crate::AesKernel>(self, kernel: K) {
         kernel.run(self);
@@ -68,8 +60,6 @@ impl Tier {
     pub fn run_products<K: crate::ProductKernel>(self, kernel: K) {
         kernel.with_shuffles(V128::zero(self));
     }
-
-    pub fn run_fused<K>(self, _: K) {}
 }
 
 narrow_simd!(Tier, V128, Tier);

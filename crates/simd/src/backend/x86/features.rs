@@ -151,21 +151,6 @@ impl Tier {
 #[cfg(feature = "aes")]
 impl Tier {
     #[inline(always)]
-    fn blocks_with(self, groups: u8) -> usize {
-        if self.has(groups | AVX2) { if self.has(AVX512) { 4 } else { 2 } } else { 1 }
-    }
-
-    #[inline(always)]
-    pub fn aes_blocks(self) -> usize {
-        self.blocks_with(AES | VAES)
-    }
-
-    #[inline(always)]
-    pub fn fused_blocks(self) -> usize {
-        if self.has(NARROW) { self.blocks_with(VAES | VCLMUL) } else { 0 }
-    }
-
-    #[inline(always)]
     pub fn run_aes<K: crate::AesKernel>(self, kernel: K) {
         let least = self.ssse3();
         first_of!(self, token in [Avx512Vaes, Avx2Vaes, Avx2Aes, AesNi] => enter!(token, kernel.run(token)),
@@ -179,10 +164,72 @@ impl Tier {
             else first_of!(self, token in [Pclmul] => enter!(token, kernel.with_multiplier(Xmm::zero(token))),
             else enter!(least, kernel.with_shuffles(Xmm::zero(least)))))
     }
+}
 
-    #[inline(always)]
-    pub fn run_fused<K: crate::FusedKernel>(self, kernel: K) {
-        first_of!(self, token in [Avx512Fused, Avx2VaesFused, Avx2Fused, AesNiFused] => enter!(token, kernel.run(token)),
-            else ())
+#[cfg(feature = "aes")]
+pub use abilities::{Fused, WideAes, WideFused};
+
+#[cfg(feature = "aes")]
+mod abilities {
+    use super::*;
+
+    /// A tier, and the least token that a kind of kernel can take from it.
+    #[derive(Clone, Copy)]
+    pub struct AtLeast<T>(Tier, T);
+
+    pub type Fused = AtLeast<AesNiFused>;
+    pub type WideAes = AtLeast<Avx2Vaes>;
+    pub type WideFused = AtLeast<Avx2VaesFused>;
+
+    impl<T: Proof> AtLeast<T> {
+        #[inline(always)]
+        pub fn of(tier: Tier) -> Option<Self> {
+            Some(Self(tier, tier.token()?))
+        }
+
+        #[inline(always)]
+        pub fn at_most_256_bits(self) -> Self {
+            Self(self.0.at_most_256_bits(), self.1)
+        }
+
+        /// For a token with VAES.
+        #[inline(always)]
+        pub fn blocks(self) -> usize {
+            if self.0.has(AVX512) { 4 } else { 2 }
+        }
+    }
+
+    impl Fused {
+        #[inline(always)]
+        pub fn run<K: crate::FusedKernel>(self, kernel: K) {
+            let Self(tier, least) = self;
+            first_of!(tier, token in [Avx512Fused, Avx2VaesFused, Avx2Fused] => enter!(token, kernel.run(token)),
+                else enter!(least, kernel.run(least)))
+        }
+    }
+
+    impl WideAes {
+        #[inline(always)]
+        pub fn run<K: crate::AesKernel>(self, kernel: K) {
+            let Self(tier, least) = self;
+            first_of!(tier, token in [Avx512Vaes] => enter!(token, kernel.run(token)),
+                else enter!(least, kernel.run(least)))
+        }
+    }
+
+    impl WideFused {
+        #[inline(always)]
+        pub fn fused(self) -> Fused {
+            const { assert!(includes(Avx2VaesFused::FEATURES, AesNiFused::FEATURES)) };
+            // SAFETY: this value's token has all those features.
+            AtLeast(self.0, unsafe { AesNiFused::assume() })
+        }
+
+        #[inline(always)]
+        pub fn run<K: crate::FusedKernel>(self, kernel: K) {
+            let Self(tier, least) = self;
+            first_of!(tier, token in [Avx512Fused] => enter!(token, kernel.run(token)),
+                else enter!(least, kernel.run(least)))
+        }
     }
 }

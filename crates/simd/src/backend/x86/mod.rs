@@ -15,6 +15,8 @@ use super::{Backend, Kernel, Simd};
 #[cfg(feature = "aes")]
 use aes::*;
 pub use features::Tier;
+#[cfg(feature = "aes")]
+pub use features::{Fused, WideAes, WideFused};
 use registers::{Xmm, Ymm, Zmm};
 
 token!(Ssse3: "ssse3");
