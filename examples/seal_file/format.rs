@@ -3,13 +3,13 @@
 //! The segments are STREAM (32-bit big-endian counter) over `LolDoubleGcm`, with the first six
 //! bytes as associated data. Each holds 64 KiB but the last, which holds less, perhaps nothing.
 
+use crate::key_file::Key;
 use aead::Generate;
 use aead_stream::{DecryptorBE32, EncryptorBE32, StreamBE32};
 use anyhow::{Context, Result, ensure};
 use lol_aead::LolDoubleGcm;
 use std::io::{Read, Write};
 
-pub type Key = aead::Key<LolDoubleGcm>;
 type Prefix = aead_stream::Nonce<LolDoubleGcm, StreamBE32<LolDoubleGcm>>;
 
 const SIGNATURE: &[u8] = b"QSEAL\x01";

@@ -1,20 +1,11 @@
 //! A key file: 64 hexadecimal digits.
 
-use crate::format::Key;
-use crate::output::{Existing, Output};
-use aead::Generate;
+use aead::{array::Array, consts::U32};
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{self, BufReader, Read};
 
-/// Makes a new key, readable only by its owner. An existing file is an error.
-pub fn create(path: &Path) -> Result<()> {
-    let key = Key::try_generate().context("no random numbers")?;
-    let mut output = Output::create(path, Existing::Refuse)?;
-    writeln!(output.file, "{}", hex::encode(key))?;
-    output.finish()
-}
+pub type Key = Array<u8, U32>;
 
 /// Ignores what editors add: white space and a UTF-8 byte order mark.
 pub fn read(file: &File) -> Result<Key> {

@@ -1,7 +1,10 @@
 //! The format of `seal_file`, its keys and its messages.
 
-use crate::folder::{Folder, pattern};
+use crate::folder::{Folder, outcome, pattern};
 use quintet_vectors::reference::{lol, lol_aead::gcm};
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::Stdio;
 
 const HEADER: usize = 33;
 pub const SEGMENT: usize = 64 * 1024;
@@ -34,7 +37,7 @@ fn version_1_opens() {
 }
 
 #[test]
-fn damaged_input_leaves_no_output_and_overwrites_nothing() {
+fn damaged_input_leaves_no_output() {
     let folder = Folder::sealed(2 * SEGMENT + 9);
     let (sealed, size) = (folder.read("sealed"), SEGMENT + TAG);
     let cuts = [0, 5, 20, HEADER, HEADER + size, HEADER + 2 * size, sealed.len() - 1];
@@ -49,14 +52,9 @@ fn damaged_input_leaves_no_output_and_overwrites_nothing() {
 
     for bytes in damaged {
         folder.write("sealed", &bytes);
-        for line in ["seal_file open key sealed new", "seal_file open key sealed plain"] {
-            let error = folder.run(line).unwrap_err();
-            assert!(
-                error.contains("was changed") || error.contains("not a sealed file"),
-                "{error}"
-            );
-        }
-        assert_eq!((folder.count(), folder.read("plain")), (3, pattern(1, 2 * SEGMENT + 9)));
+        let error = folder.run("seal_file open key sealed new").unwrap_err();
+        assert!(error.contains("was changed") || error.contains("not a sealed file"), "{error}");
+        assert_eq!(folder.count(), 3);
     }
 }
 
@@ -67,15 +65,74 @@ fn mistakes_are_explained_and_the_key_survives_them() {
     folder.run("seal_file keygen other").unwrap();
     for (line, words) in [
         ("keygen key", "cannot create"),
-        ("seal key plain key", "it is the key"),
-        ("seal key plain .", "it is a directory"),
+        ("seal key plain key", "it exists already"),
+        ("seal key plain .", "it exists already"),
         ("seal key missing out", "cannot read"),
-        ("seal key plain missing/out", "cannot write"),
-        ("seal plain plain out", "64 hexadecimal digits"),
+        ("seal key plain missing/out", "cannot create"),
+        ("seal sealed plain out", "64 hexadecimal digits"),
         ("open other sealed out", "key is wrong"),
         ("seal key", "usage"),
     ] {
         folder.refuses(&format!("seal_file {line}"), words);
     }
     assert_eq!((folder.count(), folder.read("key")), (4, key));
+}
+
+#[test]
+fn an_existing_file_is_never_replaced() {
+    let folder = Folder::sealed(10);
+    let contents = || ["key", "plain", "sealed"].map(|name| folder.read(name));
+    let before = contents();
+    for line in ["seal key plain", "open key sealed", "keygen"] {
+        for output in ["sealed", "plain", "key"] {
+            folder.refuses(&format!("seal_file {line} {output}"), "it exists already");
+        }
+    }
+    assert_eq!((contents(), folder.count()), (before, 3));
+}
+
+#[test]
+fn a_file_that_appears_meanwhile_is_not_replaced() {
+    let folder = Folder::sealed(64 * SEGMENT);
+    let mut command = folder.command("seal_file open key - opened");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // This is more than a pipe holds, so the child is well under way and waits for the end.
+    child.stdin.as_mut().unwrap().write_all(&folder.read("sealed")).unwrap();
+    folder.write("opened", b"precious");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("it exists already"));
+    assert_eq!((folder.read("opened"), folder.count()), (b"precious".into(), 4));
+}
+
+#[test]
+fn the_key_the_input_and_standard_output_must_differ() {
+    let folder = Folder::sealed(10);
+    let contents = || ["key", "plain"].map(|name| folder.read(name));
+    let before = contents();
+    fs::hard_link(folder.path("key"), folder.path("alias")).unwrap();
+    for paths in ["key key", "key alias", "- key", "key -", "- -"] {
+        let mut command = folder.command(&format!("seal_file seal {paths} out"));
+        let error = outcome(command.stdin(File::open(folder.path("key")).unwrap())).unwrap_err();
+        assert!(error.contains("is also the key"), "{paths}: {error}");
+    }
+    for (name, words) in [("alias", "is also the key"), ("plain", "is also the input")] {
+        for output in ["-", "out"] {
+            let stdout = File::options().append(true).open(folder.path(name)).unwrap();
+            let mut command = folder.command(&format!("seal_file seal key plain {output}"));
+            let error = outcome(command.stdout(stdout)).unwrap_err();
+            assert!(error.contains(words), "{output} >> {name}: {error}");
+        }
+    }
+    assert_eq!((contents(), folder.count()), (before, 4));
+}
+
+#[test]
+fn a_key_file_is_read_to_its_end() {
+    let folder = Folder::sealed(10);
+    let padded = [folder.read("key"), vec![b'\n'; 5000]].concat();
+    folder.write("key", &padded);
+    folder.run("seal_file open key sealed opened").unwrap();
+    folder.write("key", &[&padded[..], b"rubbish"].concat());
+    folder.refuses("seal_file open key sealed other", "expected 64 hexadecimal digits");
 }

@@ -1,54 +1,34 @@
-//! What `seal_file` does to links, pipes, devices and protected files, and what it leaves behind.
+//! What `seal_file` does to links, pipes, devices and descriptors, and what it leaves behind.
 
 use crate::folder::{Folder, outcome};
 use crate::seal_file::SEGMENT;
-use std::fs::{self, Permissions};
 use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Stdio};
-use std::thread;
 
 #[test]
-fn links_are_followed_even_to_a_file_that_is_yet_to_be_made() {
+fn a_link_a_pipe_or_a_device_is_no_output() {
     let folder = Folder::sealed(10);
-    fs::create_dir(folder.path("inner")).unwrap();
-    symlink("inner/hop", folder.path("link")).unwrap();
-    symlink("target", folder.path("inner/hop")).unwrap();
-    for _target_exists in [false, true] {
-        folder.run("seal_file open key sealed link").unwrap();
-        assert!(folder.path("link").is_symlink() && folder.path("inner/hop").is_symlink());
-        assert_eq!(folder.read("inner/target"), folder.read("plain"));
-        folder.write("inner/target", b"an older and longer file");
+    for (link, target) in [("dangling", "missing"), ("loop", "loop"), ("alias", "plain")] {
+        symlink(target, folder.path(link)).unwrap();
     }
-
-    symlink("loop", folder.path("loop")).unwrap();
-    folder.refuses("seal_file open key sealed loop", "cannot write loop");
-    symlink("key", folder.path("alias")).unwrap();
-    folder.refuses("seal_file open key sealed alias", "it is the key");
+    assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    for output in ["dangling", "loop", "alias", "pipe", "/dev/null", "/dev/stdout"] {
+        folder.refuses(&format!("seal_file open key sealed {output}"), "it exists already");
+    }
+    assert_eq!(folder.count(), 7);
 }
 
+/// `/dev/null` stands in for a disk, which only root could make.
 #[test]
-fn a_pipe_is_written_straight() {
-    let folder = Folder::sealed(2 * SEGMENT);
-    let pipe = folder.path("pipe");
-    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let reader = thread::spawn(|| fs::read(pipe).unwrap());
-    folder.run("seal_file open key sealed pipe").unwrap();
-    assert_eq!(reader.join().unwrap(), folder.read("plain"));
-}
-
-#[test]
-fn a_device_is_written_straight() {
-    let folder = Folder::sealed(10);
-    folder.run("seal_file open key sealed /dev/null").unwrap();
-    #[cfg(target_os = "linux")]
-    folder.refuses("seal_file open key sealed /dev/full", "cannot write the output");
+fn one_device_cannot_be_named_twice() {
+    Folder::sealed(0).refuses("seal_file seal key /dev/null /dev/null", "it exists already");
 }
 
 #[test]
 fn a_reader_that_leaves_early_is_an_error() {
     let folder = Folder::sealed(64 * SEGMENT);
-    let mut command = folder.command("seal_file open key sealed /dev/stdout");
+    let mut command = folder.command("seal_file open key sealed -");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0]).unwrap();
     let ended = child.wait_with_output().unwrap();
@@ -57,18 +37,10 @@ fn a_reader_that_leaves_early_is_an_error() {
 }
 
 #[test]
-fn a_read_only_file_is_refused_and_an_ordinary_one_replaced() {
+fn only_the_owner_can_read_an_output() {
     let folder = Folder::sealed(10);
-    let set_mode = |mode| fs::set_permissions(folder.path("old"), Permissions::from_mode(mode));
-    folder.write("old", b"precious");
-    set_mode(0o444).unwrap();
-    folder.refuses("seal_file open key sealed old", "it is read-only");
-    assert_eq!(folder.read("old"), b"precious");
-
-    set_mode(0o644).unwrap();
-    folder.run("seal_file open key sealed old").unwrap();
-    assert_eq!((folder.read("old"), folder.count()), (folder.read("plain"), 4));
-    for secret in ["old", "key"] {
+    shell(&folder, "umask 0 && $0 keygen other && $0 open key sealed opened").unwrap();
+    for secret in ["other", "opened"] {
         assert_eq!(folder.path(secret).metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
@@ -89,7 +61,7 @@ fn a_killed_open_leaves_no_plaintext() {
 fn a_failed_keygen_leaves_no_key() {
     let folder = Folder::new(0);
     let mut no_room = folder.limited("trap '' XFSZ && ulimit -f 0", "seal_file keygen key");
-    assert!(outcome(&mut no_room).unwrap_err().contains("cannot create key"));
+    assert!(outcome(&mut no_room).unwrap_err().contains("cannot write the key"));
     assert_eq!(folder.count(), 1);
 }
 
@@ -101,23 +73,36 @@ fn shell(folder: &Folder, line: &str) -> Result<String, String> {
 }
 
 #[test]
-fn a_path_that_names_a_descriptor_is_written_through_it() {
+fn standard_output_keeps_its_position() {
     let folder = Folder::sealed(10);
-    let plain = &folder.read("plain")[..];
-    symlink("/dev/stdout", folder.path("link")).unwrap();
-    for output in ["/dev/stdout", "-", "link", "/dev/fd/1", "/dev/fd/3 3>&1"] {
-        let open = format!("$0 open key sealed {output}");
-        folder.write("log", b"older lines");
-        shell(&folder, &format!("({open}) >> log && ({open}; {open}) > two")).unwrap();
-        assert_eq!(folder.read("log"), [b"older lines", plain].concat(), "{output}");
-        assert_eq!((folder.read("two"), folder.count()), (plain.repeat(2), 6), "{output}");
+    let (plain, open) = (&folder.read("plain")[..], "$0 open key sealed -");
+    folder.write("log", b"older lines");
+    shell(&folder, &format!("{open} >> log && ({open}; {open}) > two")).unwrap();
+    assert_eq!(folder.read("log"), [b"older lines", plain].concat());
+    assert_eq!(folder.read("two"), plain.repeat(2));
+}
+
+/// The program's own files take the lowest free numbers, and must not pass for the input.
+#[test]
+fn a_closed_descriptor_is_no_input() {
+    let folder = Folder::sealed(10);
+    for (key, number) in ["key", "-"].into_iter().flat_map(|key| (3..7).map(move |n| (key, n))) {
+        let line = format!("$0 seal {key} /dev/fd/{number} out < key 3<&- 4<&- 5<&- 6<&-");
+        assert!(shell(&folder, &line).unwrap_err().contains("/dev/fd/"), "{line}");
     }
-    assert!(shell(&folder, "$0 open key sealed /dev/fd/9").unwrap_err().contains("cannot write"));
-    assert!(shell(&folder, "$0 open key sealed - >> key").unwrap_err().contains("it is the key"));
-    assert!(
-        shell(&folder, "$0 seal key plain - >> plain").unwrap_err().contains("it is the input")
-    );
-    assert_eq!(folder.read("plain"), plain);
+    assert_eq!(folder.count(), 3);
+    shell(&folder, "$0 seal key /dev/fd/3 out 3< plain && $0 open key out - | cmp - plain")
+        .unwrap();
+}
+
+#[test]
+fn one_pipe_cannot_serve_twice() {
+    let folder = Folder::sealed(10);
+    for paths in ["- -", "- /dev/stdin", "/dev/stdin -"] {
+        let error = shell(&folder, &format!("cat key | $0 seal {paths} out")).unwrap_err();
+        assert!(error.contains("is also the key"), "{paths}: {error}");
+    }
+    assert_eq!(folder.count(), 3);
 }
 
 #[test]
@@ -126,33 +111,18 @@ fn an_unlinked_file_and_a_socket_serve_as_standard_streams() {
     use std::os::{fd::OwnedFd, unix::net::UnixStream};
     let folder = Folder::sealed(10);
     let (mut file, mut text) = (tempfile::tempfile_in(folder.path("")).unwrap(), Vec::new());
-    let mut command = folder.command("seal_file open key sealed /dev/stdout");
+    let mut command = folder.command("seal_file open key sealed -");
     outcome(command.stdout(file.try_clone().unwrap())).unwrap();
     file.rewind().unwrap();
     file.read_to_end(&mut text).unwrap();
     assert_eq!((&text, folder.count()), (&folder.read("plain"), 3));
 
-    for streams in ["/dev/stdin /dev/stdout", "- -"] {
-        let (mut ours, theirs) = UnixStream::pair().unwrap();
-        ours.write_all(&folder.read("sealed")).unwrap();
-        ours.shutdown(std::net::Shutdown::Write).unwrap();
-        let [input, output] = [theirs.try_clone().unwrap(), theirs].map(OwnedFd::from);
-        outcome(
-            folder.command(&format!("seal_file open key {streams}")).stdin(input).stdout(output),
-        )
-        .unwrap();
-        text.clear();
-        ours.read_to_end(&mut text).unwrap();
-        assert_eq!(text, folder.read("plain"));
-    }
-}
-
-#[test]
-fn a_key_file_is_read_to_its_end() {
-    let folder = Folder::sealed(10);
-    let padded = [folder.read("key"), vec![b'\n'; 5000]].concat();
-    folder.write("key", &padded);
-    folder.run("seal_file open key sealed opened").unwrap();
-    folder.write("key", &[&padded[..], b"rubbish"].concat());
-    folder.refuses("seal_file open key sealed opened", "expected 64 hexadecimal digits");
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    ours.write_all(&folder.read("sealed")).unwrap();
+    ours.shutdown(std::net::Shutdown::Write).unwrap();
+    let [input, output] = [theirs.try_clone().unwrap(), theirs].map(OwnedFd::from);
+    outcome(folder.command("seal_file open key - -").stdin(input).stdout(output)).unwrap();
+    text.clear();
+    ours.read_to_end(&mut text).unwrap();
+    assert_eq!(text, folder.read("plain"));
 }
