@@ -2,7 +2,7 @@
 //! `cargo test --manifest-path checks/libhydrogen/Cargo.toml`
 
 use gimli_lwc::digest::{Mac, consts::U16};
-use gimli_lwc::hydrogen::{Error, Hash, KeyedHash, SecretBox, derive_key, expand_seed};
+use gimli_lwc::hydrogen::{Error, Hash, KeyedHash, MessageId, SecretBox, derive_key, expand_seed};
 use quintet_suite::{hydrogen::Fixed, pattern};
 use std::sync::{Mutex, MutexGuard};
 
@@ -111,6 +111,10 @@ impl C {
     }
 }
 
+fn raw(id: u64) -> MessageId {
+    MessageId::from_libhydrogen(id)
+}
+
 fn cases() -> impl Iterator<Item = (u64, Vec<u8>)> {
     (0..100)
         .chain([70_001])
@@ -122,11 +126,14 @@ fn a_box_sealed_by_libhydrogen_opens_here() {
     let (c, secretbox) = (C::new(), SecretBox::new(KEY));
     for (id, message) in cases() {
         let (mut boxed, mut opened) = (c.seal(id, &message), vec![0; message.len()]);
-        assert_eq!(secretbox.open(CONTEXT, id, &boxed, &mut opened), Ok(()));
+        assert_eq!(secretbox.open(CONTEXT, raw(id), &boxed, &mut opened), Ok(()));
         assert_eq!(opened, message);
-        assert_eq!(secretbox.open_in_place(CONTEXT, id, &mut boxed.clone()), Ok(&mut opened[..]));
+        assert_eq!(
+            secretbox.open_in_place(CONTEXT, raw(id), &mut boxed.clone()),
+            Ok(&mut opened[..])
+        );
         boxed[message.len()] ^= 1;
-        assert_eq!(secretbox.open(CONTEXT, id, &boxed, &mut opened), Err(Error::Forged));
+        assert_eq!(secretbox.open(CONTEXT, raw(id), &boxed, &mut opened), Err(Error::Forged));
     }
 }
 
@@ -136,11 +143,11 @@ fn a_box_sealed_here_opens_in_libhydrogen() {
     for (id, message) in cases() {
         let mut boxed = vec![0; message.len() + SecretBox::HEADER_LEN];
         secretbox
-            .seal(&mut Fixed(&pattern(message.len(), 20)), CONTEXT, id, &message, &mut boxed)
+            .seal(&mut Fixed(&pattern(message.len(), 20)), CONTEXT, raw(id), &message, &mut boxed)
             .unwrap();
         assert_eq!(c.open(id, &boxed).as_ref(), Some(&message));
         let mut in_place = [&[0; 36], &message[..]].concat();
-        secretbox.seal_in_place(&mut Fixed(&[3; 20]), CONTEXT, id, &mut in_place).unwrap();
+        secretbox.seal_in_place(&mut Fixed(&[3; 20]), CONTEXT, raw(id), &mut in_place).unwrap();
         assert_eq!(c.open(id, &in_place).as_ref(), Some(&message));
         // The documented flaw is libhydrogen's too.
         boxed[19] ^= 0x55;
@@ -161,7 +168,7 @@ fn hashes_and_subkeys_are_equal() {
             hash.finalize(&mut ours).unwrap();
             assert_eq!(ours, c.hash(key, &message, length));
         }
-        derive_key(KEY, CONTEXT, id, &mut ours).unwrap();
+        derive_key(KEY, CONTEXT, raw(id), &mut ours).unwrap();
         assert_eq!(ours, c.derive_key(id, length));
     }
 }

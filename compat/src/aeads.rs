@@ -3,7 +3,7 @@
 use crate::shapes::{error, opaque, stage};
 use crate::{Stored, pattern};
 use ace_lwc::AceAe128;
-use gimli_lwc::{GimliCipher, HeaderStage, LengthMismatch, MessageStage, Packet};
+use gimli_lwc::{BatchError, GimliCipher, HeaderStage, LengthMismatch, MessageStage, Packet};
 use lol_aead::aead::array::ArraySize;
 use lol_aead::aead::consts::{U12, U13, U14, U15, U16, U32};
 use lol_aead::aead::{self, AeadCore, AeadInOut, Key, KeyInit, Nonce, Tag, TagPosition};
@@ -83,7 +83,8 @@ macro_rules! pieces {
 
 type Batched = Result<(), LengthMismatch>;
 type Encrypt<A> = fn(&mut [gimli_lwc::Packet<'_, A>], &mut [Tag<A>]) -> Batched;
-type Decrypt<A> = fn(&mut [ace_lwc::Packet<'_, A>], &[Tag<A>], &mut [aead::Result<()>]) -> Batched;
+type Decrypt<A> =
+    fn(&mut [ace_lwc::Packet<'_, A>], &[Tag<A>], &mut [bool]) -> Result<(), BatchError>;
 
 fn batch<A: AeadInOut>(cipher: &A, encrypt: Encrypt<A>, decrypt: Decrypt<A>) {
     let ((sealed, tag), nonce) = (seal(cipher), nonce::<A>());
@@ -95,9 +96,9 @@ fn batch<A: AeadInOut>(cipher: &A, encrypt: Encrypt<A>, decrypt: Decrypt<A>) {
     assert_eq!(tags, vec![tag; 5]);
 
     tags[4][0] ^= 1;
-    let mut verdicts = [Ok(()); 5];
-    decrypt(&mut packets, &tags, &mut verdicts).unwrap();
-    assert_eq!(verdicts.map(|verdict| verdict.is_ok()), [true, true, true, true, false]);
+    let mut authentic = [false; 5];
+    assert_eq!(decrypt(&mut packets, &tags, &mut authentic), Err(BatchError::Rejected));
+    assert_eq!(authentic, [true, true, true, true, false]);
     assert_eq!(format!("{:?}", packets[0]), "Packet { .. }");
     assert_eq!([bodies[0], bodies[4]], [message(), sealed]);
 }

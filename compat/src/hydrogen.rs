@@ -3,7 +3,7 @@
 use crate::shapes::{error, opaque};
 use crate::{Stored, pattern};
 use gimli_lwc::aead::rand_core::{TryCryptoRng, TryRng};
-use gimli_lwc::hydrogen::{Context, Error, Hash, Key, SecretBox, derive_key};
+use gimli_lwc::hydrogen::{Context, Error, Hash, Key, MessageId, SecretBox, derive_key};
 use std::fmt;
 
 /// Repeats one byte so that a box comes out the same each time, or fails if it has none.
@@ -47,15 +47,15 @@ pub fn check(stored: &mut Stored) {
     derive_key(&key, &context, u64::MAX - 1, &mut subkey).unwrap();
     stored.bytes("hydrogen::derive_key", &subkey);
 
-    let secretbox = SecretBox::new(&key);
+    let (secretbox, id) = (SecretBox::new(&key), MessageId::from_libhydrogen(7));
     let (mut boxed, mut opened) = ([0; 45 + SecretBox::HEADER_LEN], [0; 45]);
-    let failed = secretbox.seal::<Fixed>(&mut Fixed(None), &context, 7, &message, &mut boxed);
+    let failed = secretbox.seal::<Fixed>(&mut Fixed(None), &context, id, &message, &mut boxed);
     assert_eq!(failed, Err(Error::Random));
     let rng: &mut dyn TryCryptoRng<Error = fmt::Error> = &mut Fixed(Some(9));
-    secretbox.seal(rng, &context, 7u64, &message, &mut boxed).unwrap();
+    secretbox.seal(rng, &context, id, &message, &mut boxed).unwrap();
     stored.bytes(&opaque(&secretbox), &boxed);
-    assert_eq!(secretbox.open(&context, 7, &boxed, &mut []), Err(Error::BoxLength));
-    secretbox.open(&context, 7u64, &boxed, &mut opened).unwrap();
+    assert_eq!(secretbox.open(&context, id, &boxed, &mut []), Err(Error::BoxLength));
+    secretbox.open(&context, id, &boxed, &mut opened).unwrap();
     assert_eq!(opened, message);
 
     let errors = [Error::OutputLength, Error::BoxLength, Error::Forged, Error::Random];

@@ -4,8 +4,8 @@ use crate::shapes::opaque;
 use crate::{Stored, pattern};
 use chaskey_mac::digest::array::{Array, ArraySize};
 use chaskey_mac::digest::consts::*;
-use chaskey_mac::digest::{FixedOutputReset, Key, KeyInit, Mac, MacError, Output};
-use chaskey_mac::{Chaskey, Chaskey8, Chaskey12, ChaskeyLts, LengthMismatch};
+use chaskey_mac::digest::{FixedOutputReset, Key, KeyInit, Mac, Output};
+use chaskey_mac::{BatchError, Chaskey, Chaskey8, Chaskey12, ChaskeyLts, LengthMismatch};
 use koala_prf::{Id, KeyIdInit, KeySize, Koala128Mac, Koala192Mac, KoalaMac};
 
 /// One message ends with a whole block, and one does not.
@@ -30,9 +30,9 @@ fn chaskey_batch<const ROUNDS: usize, T: chaskey_mac::TagSize>() {
     assert_eq!(tags, vec![single.into_bytes(); 6]);
 
     tags[0][T::USIZE - 1] ^= 1;
-    let mut verdicts = [Ok(()); 6];
-    Chaskey::<ROUNDS, T>::verify_batch(&keys, &messages, &tags, &mut verdicts).unwrap();
-    assert_eq!(verdicts[..2], [Err(koala_prf::digest::MacError), Ok::<(), MacError>(())]);
+    let mut authentic = [false; 6];
+    let verdict = Chaskey::<ROUNDS, T>::verify_batch(&keys, &messages, &tags, &mut authentic);
+    assert_eq!((verdict, &authentic[..2]), (Err(BatchError::Rejected), &[false, true][..]));
 }
 
 /// Generic code needed no more bounds than these.

@@ -25,12 +25,15 @@ pub struct Peer {
 pub struct Counts {
     pub received: u64,
     pub relayed: u64,
-    pub short: u64,
+    /// It names no peer.
     pub unknown: u64,
-    pub forged: u64,
+    /// It is forged, damaged or too short for a tag.
+    pub rejected: u64,
     pub replayed: u64,
-    /// The next peer's key is used up, or the socket refused the packet.
+    /// The next peer's key is used up.
     pub unsent: u64,
+    /// The socket did not take it.
+    pub refused: u64,
 }
 
 pub struct Gateway {
@@ -62,13 +65,12 @@ impl Gateway {
         counts.received += burst.len() as u64;
 
         let incoming = burst.filter_map(|bytes| {
-            let header = or_count(Header::read(bytes), &mut counts.short)?;
-            let cipher = &or_count(peers.get(header.peer), &mut counts.unknown)?.to_gateway;
-            or_count(Datagram::new(cipher, header.nonce(), bytes, HEADER).ok(), &mut counts.short)
+            let from = Header::read(bytes).filter(|from| from.peer < peers.len());
+            let from = or_count(from, &mut counts.unknown)?;
+            Some((from, Datagram::new(&peers[from.peer].to_gateway, from.nonce(), bytes, HEADER)))
         });
-        let outgoing = open_all(incoming).filter_map(|verdict| {
-            let opened = or_count(verdict.ok(), &mut counts.forged)?;
-            let from = Header::read(opened.header())?;
+        let outgoing = open_all(incoming).filter_map(|result| {
+            let (from, opened) = or_count(result.ok(), &mut counts.rejected)?;
             or_count(windows[from.peer].accept(from.counter).then_some(()), &mut counts.replayed)?;
 
             // A real gateway would choose the peer from `opened.plaintext()`.
@@ -76,16 +78,13 @@ impl Gateway {
             let counter = or_count(unused_counters[peer].next(), &mut counts.unsent)?;
             let (to, bytes) = (Header { peer, counter }, opened.into_bytes());
             to.write(bytes);
-            Datagram::new(&peers[peer].from_gateway, to.nonce(), bytes, HEADER).ok()
+            let Peer { address, from_gateway, .. } = &peers[peer];
+            Some((address, Datagram::new(from_gateway, to.nonce(), bytes, HEADER)))
         });
-        let mut refused = 0;
-        seal_all(outgoing, |bytes| {
-            match Header::read(bytes).map(|to| socket.send_to(bytes, peers[to.peer].address)) {
-                Some(Ok(_)) => counts.relayed += 1,
-                _ => refused += 1,
-            }
+        seal_all(outgoing, |result| match result.map(|(to, bytes)| socket.send_to(bytes, to)) {
+            Ok(Ok(_)) => counts.relayed += 1,
+            _ => counts.refused += 1,
         });
-        counts.unsent += refused;
         Ok(())
     }
 }

@@ -65,11 +65,12 @@ fn packets() -> Result<u64> {
 
 fn run(out: &mut impl Write) -> exit::Outcome {
     let (counts, time) = packets().and_then(relay).map_err(|error| format!("{error:#}"))?;
-    let Counts { received, relayed, short, unknown, forged, replayed, unsent } = counts;
+    let Counts { received, relayed, unknown, rejected, replayed, unsent, refused } = counts;
     writeln!(out, "{received} packets received, {relayed} relayed")?;
     writeln!(
         out,
-        "dropped: {forged} forged, {short} short, {replayed} replayed, {unknown} unknown, {unsent} unsent"
+        "dropped: {rejected} rejected, {replayed} replayed, {unknown} unknown, {} unsent",
+        unsent + refused
     )?;
     let rate = received as f64 / time.as_secs_f64();
     writeln!(out, "{rate:.0} packets a second, with system calls, on {}", lol_aead::backend())?;

@@ -12,7 +12,7 @@ fn the_gateway_relays_the_good_packets_and_drops_each_kind_of_bad_one() {
     let report = Folder::new(0).run("gateway 10001").unwrap();
     let lines: Vec<&str> = report.lines().collect();
     assert_eq!(lines[0], "10001 packets received, 9001 relayed");
-    assert_eq!(lines[1], "dropped: 400 forged, 300 short, 200 replayed, 100 unknown, 0 unsent");
+    assert_eq!(lines[1], "dropped: 500 rejected, 200 replayed, 300 unknown, 0 unsent");
     assert!(lines[2].contains(" packets a second"), "{report}");
 }
 

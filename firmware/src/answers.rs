@@ -4,7 +4,7 @@
 
 use gimli_lwc::aead::{Key, Tag};
 use gimli_lwc::digest::{Digest, ExtendableOutput, FixedOutput};
-use gimli_lwc::{DecryptStage, VerifyMessageStage};
+use gimli_lwc::hazmat::{DecryptStage, FirstPass};
 use quintet_registry::types::{BatchAead, BatchDigest, BatchMac, Incremental, Job, Packet};
 use quintet_registry::{Aead, Answer, Hydrogen, Mac, Prf, Rng, Stream, sized};
 use quintet_registry::{StreamBatch, types::VectoredAead};
@@ -139,16 +139,32 @@ pub fn pieces<A: Aead + Incremental>(answer: &Answer<'_>) -> Option<bool> {
             buffer.chunks_mut(21).try_for_each(|piece| message.encrypt(piece)).ok()?;
             Some(message.finish())
         },
-        |cipher, buffer, tag| second_pass(first_pass(cipher, answer, buffer, tag).ok()?, buffer),
+        |cipher, buffer, tag| {
+            verify(cipher, answer, buffer, tag).ok()?;
+            second_pass(first_pass(cipher, answer, buffer, tag).ok()?, buffer)
+        },
     )
+}
+
+fn verify<A: Incremental>(
+    cipher: &A,
+    answer: &Answer<'_>,
+    ciphertext: &[u8],
+    tag: &Tag<A>,
+) -> gimli_lwc::aead::Result<()> {
+    let mut header = cipher.start_verification(sized(answer.nonce));
+    header.associate(answer.context)?;
+    let mut message = header.start_message();
+    message.update(ciphertext)?;
+    message.verify(tag)
 }
 
 // Unoptimised, each move of a stage is a copy on the stack. With LOL-DOUBLE's large stages, one
 // function for all the steps would not fit in 16 KiB.
-fn after_header<A: Incremental>(cipher: &A, answer: &Answer<'_>) -> VerifyMessageStage<A> {
+fn after_header<A: Incremental>(cipher: &A, answer: &Answer<'_>) -> FirstPass<A> {
     let mut header = cipher.start_verification(sized(answer.nonce));
     assert!(header.associate(answer.context).is_ok());
-    header.start_message()
+    FirstPass::new(header)
 }
 
 fn first_pass<A: Incremental>(
@@ -179,9 +195,7 @@ pub fn aead_batch<A: Aead + BatchAead>(answer: &Answer<'_>) -> Option<bool> {
         },
         |cipher, buffer, tag| {
             let packets = &mut [Packet { cipher, nonce, associated_data, buffer }];
-            let mut verdicts = [Err(gimli_lwc::aead::Error)];
-            A::decrypt_batch(packets, core::slice::from_ref(tag), &mut verdicts).ok()?;
-            verdicts[0].ok()
+            A::decrypt_batch(packets, core::slice::from_ref(tag), &mut [false]).ok()
         },
     )
 }
@@ -204,10 +218,10 @@ pub fn digest_batch<H: BatchDigest>(answer: &Answer<'_>) -> Option<bool> {
 /// A batch has no identifiers, so its witness is the single call.
 pub fn mac_batch<M: Mac + BatchMac>(answer: &Answer<'_>) -> Option<bool> {
     let (keys, messages) = ([sized::<&Key<M>>(answer.key); 2], [b"another", answer.input]);
-    let (mut tags, mut verdicts) = (<[_; 2]>::default(), [Ok(()); 2]);
+    let (mut tags, mut authentic) = (<[_; 2]>::default(), [true; 2]);
     M::tag_batch(&keys, &messages, &mut tags).ok()?;
     tags[0][0] ^= 1;
-    M::verify_batch(&keys, &messages, &tags, &mut verdicts).ok()?;
+    M::verify_batch(&keys, &messages, &tags, &mut authentic).err()?;
     M::new(keys[1]).chain_update(answer.input).verify(&tags[1]).ok()?;
-    Some(verdicts[0].is_err() && verdicts[1].is_ok())
+    Some(authentic == [false, true])
 }

@@ -96,14 +96,14 @@ mod without_the_trait {
             fn $name() {
                 let key = Default::default();
                 let (keys, messages) = ([&key; 9], [&b"reading"[..]; 9]);
-                let (mut tags, mut verdicts) = ([Default::default(); 9], [Ok(()); 9]);
+                let (mut tags, mut authentic) = ([Default::default(); 9], [false; 9]);
                 <$M>::tag_batch(&keys, &messages, &mut tags).unwrap();
                 <$M as KeyInit>::new(&key).chain_update("reading").verify(&tags[0]).unwrap();
                 tags[4][0] ^= 1;
-                <$M>::verify_batch(&keys, &messages, &tags, &mut verdicts).unwrap();
-                assert_eq!(verdicts.map(|v| v.is_err()), core::array::from_fn(|i| i == 4));
-                let items = tags.iter().map(|tag| (&key, &b"reading"[..], tag));
-                assert!(<$M>::verify_all(items).eq(verdicts));
+                <$M>::verify_batch(&keys, &messages, &tags, &mut authentic).unwrap_err();
+                assert_eq!(authentic, core::array::from_fn(|i| i != 4));
+                let items = tags.iter().map(|tag| ((), &key, &b"reading"[..], &tag[..]));
+                assert!(<$M>::verify_all(items).map(|result| result.is_ok()).eq(authentic));
                 let error = <$M>::tag_batch(&keys, &messages[1..], &mut tags).unwrap_err();
                 assert!(error.to_string().starts_with("the slices of a batch differ in length"));
             }

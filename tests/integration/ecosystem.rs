@@ -158,6 +158,8 @@ fn stages_and_packets_hide_their_state() {
     assert_eq!(format!("{header:?}"), "VerifyHeaderStage { .. }");
     let stage = header.start_message();
     assert_eq!(format!("{stage:?}"), "VerifyMessageStage { .. }");
+    let stage = gimli_lwc::hazmat::FirstPass::new(cipher.start_verification(nonce));
+    assert_eq!(format!("{stage:?}"), "FirstPass { .. }");
     assert_eq!(format!("{:?}", stage.verify(&tag.unwrap())), "Ok(DecryptStage { .. })");
     let packet =
         gimli_lwc::Packet { cipher: &cipher, nonce, associated_data: &[], buffer: &mut [1] };

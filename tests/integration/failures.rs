@@ -44,10 +44,13 @@ fn a_batch_with_the_wrong_number_of_tags_touches_nothing() {
                 associated_data: &[],
                 buffer,
             });
-            let (mut tags, mut verdicts) = (vec![Tag::<A>::default(); count], [Ok(()); 9]);
+            let (mut tags, mut authentic) = (vec![Tag::<A>::default(); count], [true; 9]);
             assert_eq!(A::encrypt_batch(&mut packets, &mut tags), Err(LengthMismatch));
-            assert_eq!(A::decrypt_batch(&mut packets, &tags, &mut verdicts), Err(LengthMismatch));
-            assert_eq!((buffers, verdicts), ([[7; 40]; 9], [Err(Error); 9]), "{}", A::NAME);
+            assert_eq!(
+                A::decrypt_batch(&mut packets, &tags, &mut authentic),
+                Err(BatchError::LengthMismatch)
+            );
+            assert_eq!((buffers, authentic), ([[7; 40]; 9], [false; 9]), "{}", A::NAME);
             assert_eq!(tags, vec![Tag::<A>::default(); count]);
         }
     }
@@ -67,8 +70,13 @@ fn a_datagram_needs_room_for_its_header_and_tag() {
             for header_len in (0..40).chain([usize::MAX - 8, usize::MAX]) {
                 let fits = header_len.saturating_add(size_of::<Tag<A>>()) <= length;
                 let bytes = &mut [7; 40][..length];
+                let mut results = Vec::new();
                 let datagram = Datagram::new(&cipher, nonce.clone(), bytes, header_len);
-                assert_eq!(datagram.is_ok(), fits, "{}", A::NAME);
+                seal_all([((), datagram)], |result| results.push(result.is_ok()));
+                let datagram = Datagram::new(&cipher, nonce.clone(), bytes, header_len);
+                results.extend(open_all([((), datagram)]).map(|result| result.is_ok()));
+                assert_eq!(results, [fits; 2], "{}", A::NAME);
+                assert!(fits || bytes.iter().all(|&byte| byte == 7));
             }
         }
     }
@@ -142,10 +150,13 @@ mod past_the_limit_of_gcm {
         assert_eq!((stage.encrypt(buffer), stage.finish()), (Err(Error), of_nothing.clone()));
         let mut stage = cipher.start_verification(nonce).start_message();
         assert_eq!(stage.update(buffer), Err(Error));
+        assert_eq!(stage.verify(&of_nothing), Ok(()));
+        let mut stage = FirstPass::new(cipher.start_verification(nonce));
+        assert_eq!(stage.update(buffer), Err(Error));
         assert_eq!(stage.verify(&of_nothing).unwrap().finish(), Ok(()));
 
-        // One packet stops a whole encryption, but only its own decryption.
-        let (mut short, mut verdicts) = ([7; 40], [Ok(()); 2]);
+        // One packet stops a whole batch of slices.
+        let (mut short, mut authentic) = ([7; 40], [true; 2]);
         let mut packets = [&mut short[..], &mut *buffer].map(|buffer| Packet {
             cipher,
             nonce,
@@ -157,15 +168,23 @@ mod past_the_limit_of_gcm {
         assert!(error.to_string().contains("a packet is over the cipher's limit"));
         assert_eq!((&*packets[0].buffer, &tags[0]), (&[7; 40][..], tag));
         A::encrypt_batch(&mut packets[..1], &mut tags[..1]).unwrap();
-        A::decrypt_batch(&mut packets, &tags, &mut verdicts).unwrap();
-        assert_eq!((verdicts, short), ([Ok(()), Err(Error)], [7; 40]));
+        let sealed = packets[0].buffer.to_vec();
+        assert_eq!(A::decrypt_batch(&mut packets, &tags, &mut authentic), Err(BatchError::TooLong));
+        assert_eq!((authentic, &short[..]), ([false; 2], &sealed[..]));
 
-        assert_eq!(buffer[..4096], [0; 4096]);
+        // A datagram over the limit is rejected alone.
+        let mut results = Vec::new();
+        let mut buffers = [&mut memory[..LENGTH + tag.len()], &mut short];
+        let items =
+            buffers.iter_mut().map(|bytes| ((), Datagram::new(cipher, nonce.clone(), bytes, 0)));
+        seal_all(items, |result| results.push(result.is_ok()));
+        let items =
+            buffers.iter_mut().map(|bytes| ((), Datagram::new(cipher, nonce.clone(), bytes, 0)));
+        results.extend(open_all(items).map(|result| result.is_ok()));
+        assert_eq!(results, [false, true, false, true]);
+        assert!(A::within_limits(1, LENGTH - 1));
 
-        // A header byte more is a byte less of text.
-        let bytes = &mut memory[..LENGTH + tag.len()];
-        assert!(Datagram::new(cipher, nonce.clone(), bytes, 0).is_err());
-        assert!(Datagram::new(cipher, nonce.clone(), bytes, 1).is_ok());
+        assert_eq!(memory[..4096], [0; 4096]);
     }
 
     macro_rules! each {

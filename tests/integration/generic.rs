@@ -22,14 +22,14 @@ fn aead_batch<C: gimli_lwc::BatchAead + KeyInit + Aead>() {
     let (cipher, nonce) = (&C::new(&Default::default()), &Nonce::<C>::default());
     let mut packets =
         [ace_lwc::Packet { cipher, nonce, associated_data: &[], buffer: &mut [1, 2] }];
-    let (mut tags, mut verdicts) = ([Default::default()], [Err(aead::Error)]);
+    let (mut tags, mut authentic) = ([Default::default()], [false]);
     C::encrypt_batch(&mut packets, &mut tags).unwrap();
     assert_eq!(
         cipher.encrypt(nonce, &[1, 2][..]).unwrap(),
         [packets[0].buffer, &tags[0][..]].concat()
     );
-    C::decrypt_batch(&mut packets, &tags, &mut verdicts).unwrap();
-    assert_eq!((verdicts, &*packets[0].buffer), ([Ok(())], &[1, 2][..]));
+    C::decrypt_batch(&mut packets, &tags, &mut authentic).unwrap();
+    assert_eq!((authentic, &*packets[0].buffer), ([true], &[1, 2][..]));
 }
 
 fn digest_batch<H: ace_lwc::BatchDigest + Digest>() {
@@ -39,11 +39,11 @@ fn digest_batch<H: ace_lwc::BatchDigest + Digest>() {
 }
 
 fn mac_batch<M: chaskey_mac::BatchMac + KeyInit + Mac>() {
-    let (key, mut tags, mut verdicts) = (Key::<M>::default(), <[_; 2]>::default(), [Ok(()); 2]);
+    let (key, mut tags, mut authentic) = (Key::<M>::default(), <[_; 2]>::default(), [true; 2]);
     M::tag_batch(&[&key; 2], &[b"one", b"two"], &mut tags).unwrap();
     assert_eq!(M::new(&key).chain_update(b"two").verify(&tags[1]), Ok(()));
-    M::verify_batch(&[&key; 2], &[b"won", b"two"], &tags, &mut verdicts).unwrap();
-    assert_eq!(verdicts, [Err(digest::MacError), Ok(())]);
+    M::verify_batch(&[&key; 2], &[b"won", b"two"], &tags, &mut authentic).unwrap_err();
+    assert_eq!(authentic, [false, true]);
 }
 
 macro_rules! tests {

@@ -8,6 +8,7 @@ mod common;
 mod datagrams;
 mod digest_users;
 mod ecosystem;
+mod erasure;
 mod failures;
 mod generic;
 mod hash;
@@ -24,5 +25,3 @@ mod segments;
 mod stream;
 mod stream_modes;
 mod vector_files;
-#[cfg(feature = "zeroize")]
-mod zeroize;

@@ -4,8 +4,8 @@ use aead::consts::{U5, U8};
 use aead::inout::InOutBuf;
 use aead::{Aead, AeadInOut, Error, Key, KeyInit, Nonce, Payload, Tag};
 use cipher::{IvSizeUser, KeyIvInit, KeySizeUser, StreamCipher, StreamCipherError};
+use lol_aead::hazmat::{StreamGcm, StreamNmh};
 use lol_aead::{LolDouble, LolDoubleGcm, LolDoubleNmh, LolMini, LolMiniGcm, LolMiniNmh};
-use lol_aead::{StreamGcm, StreamNmh};
 
 fn sealed<A: AeadInOut + KeyInit>(length: usize) -> Vec<u8> {
     let bytes: Vec<u8> = (0..length).map(|i| (i % 251) as u8).collect();

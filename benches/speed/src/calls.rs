@@ -45,10 +45,9 @@ fn reject_each<A: Aead + UsesBackend>(batch: &Batch) -> Work {
 }
 
 pub fn accept_batch<A: Aead + UsesBackend + BatchAead>(batch: &Batch) -> Work {
-    let mut verdicts = vec![Ok(()); batch.lengths.len()];
+    let mut authentic = vec![false; batch.lengths.len()];
     decrypting::<A>(batch, move |packets, tags| {
-        A::decrypt_batch(packets, tags, &mut verdicts).expect("equal lengths");
-        assert!(verdicts.iter().all(Result::is_ok));
+        A::decrypt_batch(packets, tags, &mut authentic).expect("authentic");
     })
 }
 

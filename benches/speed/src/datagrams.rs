@@ -28,8 +28,8 @@ impl<A: Aead + BatchAead> Slot<A> {
     }
 
     #[inline(always)]
-    fn datagram(&mut self) -> Option<Datagram<'_, '_, A>> {
-        Datagram::new(&self.cipher, self.nonce(), self.bytes, HEADER).ok()
+    fn datagram(&mut self) -> ((), Datagram<'_, '_, A>) {
+        ((), Datagram::new(&self.cipher, self.nonce(), self.bytes, HEADER))
     }
 
     /// Puts in the tag of the text that is there.
@@ -97,7 +97,9 @@ fn seal_each<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> W
 
 pub fn seal_burst<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
     in_bursts::<A>(batch, size, |burst, _| {
-        seal_all(burst.iter_mut().filter_map(Slot::datagram), |bytes| _ = black_box(&*bytes));
+        seal_all(burst.iter_mut().map(Slot::datagram), |result| {
+            _ = black_box(&*result.expect("room").1)
+        });
     })
 }
 
@@ -109,8 +111,8 @@ fn open_each<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> W
 
 fn open_burst<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
     in_bursts::<A>(batch, size, |burst, turn| {
-        for result in open_all(burst.iter_mut().filter_map(|slot| slot.arrive(turn).datagram())) {
-            black_box(result.expect("authentic").plaintext());
+        for result in open_all(burst.iter_mut().map(|slot| slot.arrive(turn).datagram())) {
+            black_box(result.expect("authentic").1.plaintext());
         }
     })
 }

@@ -1,10 +1,13 @@
-//! The bare permutation and its steps. They provide no security by themselves.
+//! The bare permutation and its steps, which provide no security by themselves, and decryption
+//! in two passes, which trusts the storage.
 
 use crate::ace::{RC, SC, gamma, simeck};
 use crate::sponge::Ace;
 use core::fmt;
 use quintet_modes::duplex;
 use quintet_simd::Backend;
+
+pub use quintet_modes::aead::{DecryptStage, FirstPass};
 
 /// Applies ACE's 16 steps to the words A, B, C, D and E.
 ///

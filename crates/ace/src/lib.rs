@@ -16,10 +16,10 @@ pub use digest;
 pub use cipher::AceAe128;
 pub use hash::AceHash256;
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, DecryptStage, HeaderStage, Incremental, MessageStage, Opened, Packet,
-    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
+    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
-pub use quintet_modes::batch::{BatchDigest, LengthMismatch};
+pub use quintet_modes::batch::{BatchDigest, BatchError, LengthMismatch, Rejected};
 
 /// The name of the vector instructions that this crate uses on this processor, such as `avx2`, or
 /// `portable` if it uses none.

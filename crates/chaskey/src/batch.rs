@@ -2,100 +2,22 @@
 
 use crate::mac::{Chaskey, Chaskey12, Core, TagSize};
 use crate::tuned::{lanes, whole};
-use digest::{Key, MacError, Output};
+use digest::Key;
 use quintet_modes::batch::{BatchMac, LengthMismatch, Tags};
-use quintet_modes::{Stack, stack_bytes};
+use quintet_modes::{Stack, batch_mac_methods, stack_bytes};
 use quintet_simd::{Backend, MICROCONTROLLER};
 
-impl<const ROUNDS: usize, T: TagSize> Chaskey<ROUNDS, T> {
-    /// Checks each key, message and tag, and gives the verdicts in the order of the input. It takes
-    /// up to 64 items ahead of its verdicts, and works on them side by side in SIMD lanes.
-    ///
-    /// ```
-    /// use chaskey_mac::{Chaskey12, digest::Mac};
-    ///
-    /// let key = &[1; 16].into();
-    /// let tag = &Chaskey12::new(key).chain_update("open").finalize().into_bytes();
-    /// let items = [(key, &b"open"[..], tag), (key, &b"shut"[..], tag)];
-    /// assert!(<Chaskey12>::verify_all(items).map(|verdict| verdict.is_ok()).eq([true, false]));
-    /// ```
-    #[inline]
-    pub fn verify_all<'a>(
-        items: impl IntoIterator<Item = (&'a Key<Self>, &'a [u8], &'a Output<Self>)>,
-    ) -> impl Iterator<Item = Result<(), MacError>> {
-        <Self as BatchMac>::verify_all(items)
-    }
-
-    /// Computes each message's tag under the key at the same index, side by side in SIMD lanes.
-    /// The messages may have any lengths.
-    ///
-    /// Rust cannot infer the tag size in this call. For the full tag, write the type in angle
-    /// brackets:
-    ///
-    /// ```
-    /// use chaskey_mac::{Chaskey12, digest::consts::U8};
-    ///
-    /// let keys = [&[1; 16].into(), &[2; 16].into()];
-    /// let (mut tags, mut verdicts) = ([Default::default(); 2], [Ok(()); 2]);
-    /// <Chaskey12>::tag_batch(&keys, &[b"21.5 C", b"door open"], &mut tags)?;
-    /// <Chaskey12>::verify_batch(&keys, &[b"21.5 C", b"door shut"], &tags, &mut verdicts)?;
-    /// assert!(verdicts[0].is_ok() && verdicts[1].is_err());
-    ///
-    /// let mut short_tag = [Default::default()];
-    /// Chaskey12::<U8>::tag_batch(&[&[3; 16].into()], &[b"21.5 C"], &mut short_tag)?;
-    /// # Ok::<(), chaskey_mac::LengthMismatch>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the slices differ in length. Nothing is written then.
-    #[inline]
-    pub fn tag_batch(
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &mut [Output<Self>],
-    ) -> Result<(), LengthMismatch> {
-        Self::tag_batch_on(Backend::detect(), keys, messages, tags)
-    }
-
-    /// Checks each message's tag under the key at the same index, and writes its verdict there.
-    /// [`tag_batch`](Self::tag_batch) has an example.
-    ///
-    /// `Ok` does not mean that the tags were valid: **check each entry of `verdicts`**, or use
-    /// [`verify_all`](Self::verify_all).
-    ///
-    /// # Errors
-    /// If the slices differ in length. Every verdict is an error then.
-    #[inline]
-    pub fn verify_batch(
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &[Output<Self>],
-        verdicts: &mut [Result<(), MacError>],
-    ) -> Result<(), LengthMismatch> {
-        Self::verify_batch_on(Backend::detect(), keys, messages, tags, verdicts)
-    }
-}
+batch_mac_methods!([const ROUNDS: usize, T: TagSize] Chaskey<ROUNDS, T>, chaskey_mac::Chaskey12);
 
 impl<const ROUNDS: usize, T: TagSize> BatchMac for Chaskey<ROUNDS, T> {
     #[inline]
-    fn tag_batch_on(
+    fn settle(
         backend: Backend,
-        keys: &[&Key<Self>],
+        keys: Keys<'_>,
         messages: &[&[u8]],
-        tags: &mut [Output<Self>],
+        tags: Tags<'_>,
     ) -> Result<(), LengthMismatch> {
-        run::<ROUNDS>(backend, keys, messages, Tags::write(tags))
-    }
-
-    #[inline]
-    fn verify_batch_on(
-        backend: Backend,
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &[Output<Self>],
-        verdicts: &mut [Result<(), MacError>],
-    ) -> Result<(), LengthMismatch> {
-        run::<ROUNDS>(backend, keys, messages, Tags::verify(tags, verdicts)?)
+        run::<ROUNDS>(backend, keys, messages, tags)
     }
 }
 

@@ -14,7 +14,7 @@ pub use cipher;
 pub use digest;
 
 pub use mac::{Chaskey, Chaskey8, Chaskey12, ChaskeyLts, TagSize};
-pub use quintet_modes::batch::{BatchMac, LengthMismatch};
+pub use quintet_modes::batch::{BatchError, BatchMac, LengthMismatch, Rejected};
 
 /// The name of the vector instructions that this crate uses on this processor, such as `avx2`, or
 /// `portable` if it uses none. Only batches use vector instructions, because a single message is

@@ -1,16 +1,10 @@
 //! Gimli-Hash and its extendable-output form, in both paddings.
-//!
-//! `digest`'s own macros would add `BlockSizeUser`, with which `hmac` cuts keys down to the rate.
 
 use crate::sponge::{Gimli, NIST, PAPER, Sponge};
-use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
-use digest::consts::{U16, U32, U49};
-use digest::{CollisionResistance, ExtendableOutput, ExtendableOutputReset, XofReader};
-use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
-use quintet_modes::batch::{BatchDigest, LengthMismatch};
-use quintet_modes::duplex::{DuplexStack, hash_batch};
-use quintet_modes::{Scrub, Secret, opaque, uses_backend};
-use quintet_simd::Backend;
+use digest::consts::U49;
+use digest::{ExtendableOutput, ExtendableOutputReset, Reset, XofReader};
+use quintet_modes::duplex::DuplexStack;
+use quintet_modes::{Scrub, Secret, absorbing_sponge, opaque, sponge_hash, uses_backend};
 
 const INITIAL: [u32; 12] = [0; 12];
 
@@ -102,112 +96,10 @@ impl XofReader for GimliXofReader {
     }
 }
 
-/// The traits that do not depend on the padding or on the length of the output.
-macro_rules! absorbing {
-    ($($Name:ident),+) => {$(
-        opaque!([] $Name, stringify!($Name));
-        uses_backend!([] $Name, 0.backend, for_words);
-
-        impl HashMarker for $Name {}
-
-        /// Half of the sponge's capacity.
-        impl CollisionResistance for $Name {
-            type CollisionResistance = U16;
-        }
-
-        impl Default for $Name {
-            #[inline]
-            fn default() -> Self {
-                Self(Secret::new(Sponge::new(Backend::detect(), INITIAL)))
-            }
-        }
-
-        impl Update for $Name {
-            fn update(&mut self, data: &[u8]) {
-                DuplexStack::scrubbed(|| self.0.absorb(data));
-            }
-        }
-
-        impl Reset for $Name {
-            #[inline]
-            fn reset(&mut self) {
-                *self.0 = Sponge::new(self.0.backend, INITIAL);
-            }
-        }
-
-        impl SerializableState for $Name {
-            type SerializedStateSize = U49;
-
-            fn serialize(&self) -> SerializedState<Self> {
-                let mut bytes = SerializedState::<Self>::default();
-                self.0.serialize(&mut bytes);
-                bytes
-            }
-
-            fn deserialize(bytes: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
-                Sponge::deserialize(bytes).map(Secret::new).map(Self).ok_or(DeserializeStateError)
-            }
-        }
-    )+};
-}
-
-macro_rules! hash {
-    ($Name:ident, $padding:expr) => {
-        impl $Name {
-            /// Hashes each message into the digest at the same index, side by side in SIMD lanes. The
-            /// messages may have any lengths.
-            ///
-            /// ```
-            #[doc = concat!("use gimli_lwc::{", stringify!($Name), " as Hash, digest::Digest};")]
-            ///
-            /// let mut digests = [Default::default(); 2];
-            /// Hash::digest_batch(&[b"one", b"another"], &mut digests)?;
-            /// assert_eq!(digests[1], Hash::digest("another"));
-            /// # Ok::<(), gimli_lwc::LengthMismatch>(())
-            /// ```
-            ///
-            /// # Errors
-            /// If the slices differ in length. Nothing is written then.
-            #[inline]
-            pub fn digest_batch(
-                messages: &[&[u8]],
-                digests: &mut [Output<Self>],
-            ) -> Result<(), LengthMismatch> {
-                <Self as BatchDigest>::digest_batch(messages, digests)
-            }
-        }
-
-        impl BatchDigest for $Name {
-            fn digest_batch_on(
-                backend: Backend,
-                messages: &[&[u8]],
-                digests: &mut [Output<Self>],
-            ) -> Result<(), LengthMismatch> {
-                hash_batch::<Gimli, _>(backend, &INITIAL, $padding, messages, digests)
-            }
-        }
-
-        impl OutputSizeUser for $Name {
-            type OutputSize = U32;
-        }
-
-        impl FixedOutput for $Name {
-            fn finalize_into(mut self, digest: &mut Output<Self>) {
-                DuplexStack::scrubbed(|| self.0.finish($padding, digest));
-            }
-        }
-
-        impl FixedOutputReset for $Name {
-            fn finalize_into_reset(&mut self, digest: &mut Output<Self>) {
-                DuplexStack::scrubbed(|| self.0.finish($padding, digest));
-                self.reset();
-            }
-        }
-    };
-}
-
 macro_rules! xof {
     ($Name:ident, $padding:expr) => {
+        absorbing_sponge!($Name, INITIAL, serialized: U49);
+
         impl ExtendableOutput for $Name {
             type Reader = GimliXofReader;
 
@@ -229,8 +121,7 @@ macro_rules! xof {
     };
 }
 
-absorbing!(GimliHash, GimliHash2017, GimliXof, GimliXof2017);
-hash!(GimliHash, NIST);
-hash!(GimliHash2017, PAPER);
+sponge_hash!(gimli_lwc::GimliHash, Gimli, INITIAL, NIST, serialized: U49);
+sponge_hash!(gimli_lwc::GimliHash2017, Gimli, INITIAL, PAPER, serialized: U49);
 xof!(GimliXof, NIST);
 xof!(GimliXof2017, PAPER);

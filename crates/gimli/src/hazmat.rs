@@ -1,10 +1,13 @@
-//! The bare permutation and its rounds. They provide no security by themselves.
+//! The bare permutation and its rounds, which provide no security by themselves, and decryption
+//! in two passes, which trusts the storage.
 
 use crate::gimli::{ROUND_CONSTANT, sp_box};
 use crate::sponge::Gimli;
 use core::fmt;
 use quintet_modes::duplex;
 use quintet_simd::Backend;
+
+pub use quintet_modes::aead::{DecryptStage, FirstPass};
 
 /// Applies Gimli's 24 rounds to twelve words, row after row.
 ///

@@ -22,10 +22,10 @@ pub use digest;
 pub use cipher::GimliCipher;
 pub use hash::{GimliHash, GimliHash2017, GimliXof, GimliXof2017, GimliXofReader};
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, DecryptStage, HeaderStage, Incremental, MessageStage, Opened, Packet,
-    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
+    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
-pub use quintet_modes::batch::{BatchDigest, LengthMismatch};
+pub use quintet_modes::batch::{BatchDigest, BatchError, LengthMismatch, Rejected};
 #[cfg(feature = "rand_core")]
 pub use rng::GimliRng;
 

@@ -4,89 +4,42 @@ use crate::kirby::{Kirby, KirbyStack};
 use crate::mac::{KoalaMac, TagSize};
 use crate::prf::{Id, KeySize, Purpose, initial_state};
 use crate::tuned::messages;
-use digest::{Key, MacError, Output};
-use quintet_modes::batch::{BatchMac, LengthMismatch, Tags};
+use core::borrow::Borrow;
+use digest::{Key, Output};
+use quintet_modes::batch::{BatchError, BatchMac, LengthMismatch, Rejected, Tags, verify_all};
+use quintet_modes::batch_mac_methods;
 use quintet_modes::duplex::LanesStack;
 use quintet_simd::Backend;
 
+batch_mac_methods!([K: KeySize, T: TagSize] KoalaMac<K, T>, koala_prf::Koala128Mac);
+
+/// Batches with an identifier for each key, where the calls above use zeros. Prefer these where there
+/// are many keys; see [`KeyIdInit`](crate::KeyIdInit).
 impl<K: KeySize, T: TagSize> KoalaMac<K, T> {
-    /// Checks each key, message and tag, and gives the verdicts in the order of the input. It takes
-    /// up to 64 items ahead of its verdicts, and works on them side by side in SIMD lanes. The
-    /// identifiers are zeros, as with `new`.
+    /// As [`verify_all`](Self::verify_all), with an identifier after each key.
     ///
     /// ```
-    /// use koala_prf::{Koala128Mac, digest::Mac};
+    /// use koala_prf::{Koala128Mac, Rejected, digest::Mac};
     ///
-    /// let key = &[1; 16].into();
-    /// let tag = &Koala128Mac::new(key).chain_update("open").finalize().into_bytes();
-    /// let items = [(key, &b"open"[..], tag), (key, &b"shut"[..], tag)];
-    /// assert!(<Koala128Mac>::verify_all(items).map(|verdict| verdict.is_ok()).eq([true, false]));
+    /// let (key, ids) = (&[1; 16].into(), [b"meter 000000042".into(), b"meter 000000043".into()]);
+    /// let tag = Koala128Mac::new_with_id(key, ids[0]).chain_update("on").finalize().into_bytes();
+    /// let items = [(42, key, ids[0], &b"on"[..], &tag[..]), (43, key, ids[1], b"on", &tag)];
+    /// assert!(<Koala128Mac>::verify_all_with_ids(items).eq([Ok(42), Err(Rejected(43))]));
     /// ```
     #[inline]
-    pub fn verify_all<'a>(
-        items: impl IntoIterator<Item = (&'a Key<Self>, &'a [u8], &'a Output<Self>)>,
-    ) -> impl Iterator<Item = Result<(), MacError>> {
-        <Self as BatchMac>::verify_all(items)
+    pub fn verify_all_with_ids<'m, 't, L>(
+        items: impl IntoIterator<
+            Item = (L, impl Borrow<Key<Self>>, impl Borrow<Id<K>>, &'m [u8], &'t [u8]),
+        >,
+    ) -> impl Iterator<Item = Result<L, Rejected<L>>> {
+        verify_all::<_, K, _, T>(items.into_iter(), |keys, ids, messages, tags, authentic| {
+            Tags::verify(tags, authentic, |tags| {
+                run(Backend::detect(), keys, Some(ids), messages, tags)
+            })
+        })
     }
 
-    /// Computes each message's tag under the key at the same index, side by side in SIMD lanes.
-    /// The messages may have any lengths. The identifiers are zeros, as with `new`.
-    ///
-    /// Rust cannot infer the tag size in this call. For the full tag, write the type in angle
-    /// brackets:
-    ///
-    /// ```
-    /// use koala_prf::{Koala128Mac, digest::Mac};
-    ///
-    /// let keys = [&[1; 16].into(), &[2; 16].into()];
-    /// let mut tags = [Default::default(); 2];
-    /// <Koala128Mac>::tag_batch(&keys, &[b"21.5 C", b"door open"], &mut tags)?;
-    /// assert!(Koala128Mac::new(keys[1]).chain_update("door open").verify(&tags[1]).is_ok());
-    /// # Ok::<(), koala_prf::LengthMismatch>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the slices differ in length. Nothing is written then.
-    #[inline]
-    pub fn tag_batch(
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &mut [Output<Self>],
-    ) -> Result<(), LengthMismatch> {
-        <Self as BatchMac>::tag_batch(keys, messages, tags)
-    }
-
-    /// Checks each message's tag under the key at the same index, and writes its verdict there.
-    /// The identifiers are zeros, as with `new`.
-    ///
-    /// `Ok` does not mean that the tags were valid: **check each entry of `verdicts`**, or use
-    /// [`verify_all`](Self::verify_all).
-    ///
-    /// ```
-    /// use koala_prf::{Koala128Mac, digest::Mac};
-    ///
-    /// let key = &[1; 16].into();
-    /// let tag = Koala128Mac::new(key).chain_update("open").finalize().into_bytes();
-    /// let mut verdicts = [Ok(()); 2];
-    /// <Koala128Mac>::verify_batch(&[key; 2], &[b"open", b"shut"], &[tag; 2], &mut verdicts)?;
-    /// assert!(verdicts[0].is_ok() && verdicts[1].is_err());
-    /// # Ok::<(), koala_prf::LengthMismatch>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the slices differ in length. Every verdict is an error then.
-    #[inline]
-    pub fn verify_batch(
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &[Output<Self>],
-        verdicts: &mut [Result<(), MacError>],
-    ) -> Result<(), LengthMismatch> {
-        <Self as BatchMac>::verify_batch(keys, messages, tags, verdicts)
-    }
-
-    /// As [`tag_batch`](Self::tag_batch), with each key's identifier at its index. Prefer this
-    /// where there are many keys; see [`KeyIdInit`](crate::KeyIdInit).
+    /// As [`tag_batch`](Self::tag_batch), with each key's identifier at its index.
     ///
     /// ```
     /// use koala_prf::{Koala128Mac, digest::Mac};
@@ -112,53 +65,41 @@ impl<K: KeySize, T: TagSize> KoalaMac<K, T> {
 
     /// As [`verify_batch`](Self::verify_batch), with each key's identifier at its index.
     ///
-    /// `Ok` does not mean that the tags were valid: **check each entry of `verdicts`**.
-    ///
     /// ```
     /// use koala_prf::{Koala128Mac, digest::Mac};
     ///
     /// let (key, ids) = (&[1; 16].into(), [b"meter 000000042".into(), b"meter 000000043".into()]);
     /// let tag = Koala128Mac::new_with_id(key, ids[0]).chain_update("on").finalize().into_bytes();
-    /// let mut verdicts = [Ok(()); 2];
-    /// <Koala128Mac>::verify_batch_with_ids(&[key; 2], &ids, &[b"on", b"on"], &[tag; 2], &mut verdicts)?;
-    /// assert!(verdicts[0].is_ok() && verdicts[1].is_err());
-    /// # Ok::<(), koala_prf::LengthMismatch>(())
+    /// let mut authentic = [false; 2];
+    /// let all = <Koala128Mac>::verify_batch_with_ids(&[key; 2], &ids, &[b"on", b"on"], &[tag; 2], &mut authentic);
+    /// assert!(all.is_err() && authentic == [true, false]);
     /// ```
     ///
     /// # Errors
-    /// If the slices differ in length. Every verdict is an error then.
+    /// Unless every message is authentic.
     #[inline]
     pub fn verify_batch_with_ids(
         keys: &[&Key<Self>],
         ids: &[&Id<K>],
         messages: &[&[u8]],
         tags: &[Output<Self>],
-        verdicts: &mut [Result<(), MacError>],
-    ) -> Result<(), LengthMismatch> {
-        run(Backend::detect(), keys, Some(ids), messages, Tags::verify(tags, verdicts)?)
+        authentic: &mut [bool],
+    ) -> Result<(), BatchError> {
+        Tags::verify(tags, authentic, |tags| {
+            run(Backend::detect(), keys, Some(ids), messages, tags)
+        })
     }
 }
 
 impl<K: KeySize, T: TagSize> BatchMac for KoalaMac<K, T> {
     #[inline]
-    fn tag_batch_on(
+    fn settle(
         backend: Backend,
         keys: &[&Key<Self>],
         messages: &[&[u8]],
-        tags: &mut [Output<Self>],
+        tags: Tags<'_>,
     ) -> Result<(), LengthMismatch> {
-        run(backend, keys, None, messages, Tags::write(tags))
-    }
-
-    #[inline]
-    fn verify_batch_on(
-        backend: Backend,
-        keys: &[&Key<Self>],
-        messages: &[&[u8]],
-        tags: &[Output<Self>],
-        verdicts: &mut [Result<(), MacError>],
-    ) -> Result<(), LengthMismatch> {
-        run(backend, keys, None, messages, Tags::verify(tags, verdicts)?)
+        run(backend, keys, None::<&[&Id<K>]>, messages, tags)
     }
 }
 
@@ -167,7 +108,7 @@ impl<K: KeySize, T: TagSize> BatchMac for KoalaMac<K, T> {
 fn run<K: KeySize>(
     backend: Backend,
     keys: &[&Key<KoalaMac<K>>],
-    ids: Option<&[&Id<K>]>,
+    ids: Option<&[impl Borrow<Id<K>>]>,
     messages: &[&[u8]],
     tags: Tags<'_>,
 ) -> Result<(), LengthMismatch> {
@@ -175,7 +116,7 @@ fn run<K: KeySize>(
     LengthMismatch::check(keys.len(), [id_count, messages.len(), tags.len()])?;
     let zeros = Id::<K>::default();
     let key_and_id = |i: usize| {
-        let id = if let Some(ids) = ids { *ids.get(i)? } else { &zeros };
+        let id = if let Some(ids) = ids { ids.get(i)?.borrow() } else { &zeros };
         Some([keys.get(i)?.as_slice(), id.as_slice()])
     };
     authenticate(backend, &key_and_id, messages, tags);

@@ -18,7 +18,7 @@ pub use digest;
 
 pub use mac::{Koala128Mac, Koala192Mac, KoalaMac, TagSize};
 pub use prf::{Block, Id, KeyIdInit, KeySize, Koala, Koala128, Koala192, Output};
-pub use quintet_modes::batch::{BatchMac, LengthMismatch};
+pub use quintet_modes::batch::{BatchError, BatchMac, LengthMismatch, Rejected};
 pub use stream::{Koala128Stream, Koala192Stream, KoalaStream};
 
 /// The name of the vector instructions that this crate uses on this processor, such as `avx2`, or

@@ -1,16 +1,15 @@
-//! The batch calls of GCM and NMH.
+//! The batch calls of GCM and NMH, on packets or directly on datagrams.
 
 use crate::calls::pass;
-use crate::mode::{InLanes, Mode};
-use crate::traits::Cipher;
-use crate::tuned::Work;
-use aead::{Error, Tag};
-use core::marker::PhantomData;
-use lol_cipher::keystream::{Batch, BatchStack, Lane, Limits, run_batch};
-use quintet_modes::aead::Packet;
-use quintet_modes::batch::LengthMismatch;
+use crate::interface::Batched;
+use crate::public::Cipher;
+use crate::tuned::{Tags, Work};
+use aead::Tag;
+use lol_cipher::keystream::{BatchStack, Grouped, Lane, Limits, run_batch};
+use quintet_modes::aead::{Frame, Packet};
+use quintet_modes::batch::{BatchError, LengthMismatch};
 use quintet_modes::{Direction, Scrub, tags_match};
-use quintet_simd::{Backend, WideFused, truncate, wipe};
+use quintet_simd::{Wide, WideFused, truncate, wipe};
 
 #[inline]
 pub(crate) fn encrypt_batch<C: Cipher>(
@@ -18,12 +17,20 @@ pub(crate) fn encrypt_batch<C: Cipher>(
     tags: &mut [Tag<C>],
 ) -> Result<(), LengthMismatch> {
     LengthMismatch::check(packets.len(), [tags.len()])?;
-    if !packets.iter().all(|packet| {
-        C::Mode::fits(packet.associated_data.len() as u64, packet.buffer.len() as u64)
-    }) {
+    if !all_fit(packets) {
         return Err(LengthMismatch);
     }
-    run(packets, Seal(tags));
+    run(
+        packets,
+        Seal(
+            #[inline(always)]
+            |index, _: &mut Packet<'_, C>, valid: &[u8]| {
+                if let Some(tag) = tags.get_mut(index) {
+                    *tag = truncate(valid);
+                }
+            },
+        ),
+    );
     Ok(())
 }
 
@@ -31,124 +38,195 @@ pub(crate) fn encrypt_batch<C: Cipher>(
 pub(crate) fn decrypt_batch<C: Cipher>(
     packets: &mut [Packet<'_, C>],
     tags: &[Tag<C>],
-    verdicts: &mut [aead::Result<()>],
-) -> Result<(), LengthMismatch> {
-    verdicts.fill(Err(Error));
-    LengthMismatch::check(packets.len(), [tags.len(), verdicts.len()])?;
-    run(packets, Open(tags, verdicts));
-    Ok(())
+    authentic: &mut [bool],
+) -> Result<(), BatchError> {
+    authentic.fill(false);
+    LengthMismatch::check(packets.len(), [tags.len(), authentic.len()])?;
+    if !all_fit(packets) {
+        return Err(BatchError::TooLong);
+    }
+    run(
+        packets,
+        Open(
+            #[inline(always)]
+            |index, _: &mut Packet<'_, C>| Some(truncate(tags.get::<usize>(index)?)),
+            authentic,
+        ),
+    );
+    BatchError::unless_all(authentic)
 }
 
-/// What a batch does with its packets' tags.
-trait Goal<C: Cipher> {
+#[inline(always)]
+pub(crate) fn crypt_frames<C: Cipher>(
+    direction: Direction,
+    frames: &mut [Frame<'_, '_, C>],
+    passed: &mut [bool],
+) {
+    match direction {
+        Direction::Encrypt => run(
+            frames,
+            Seal(
+                #[inline(always)]
+                |index, frame: &mut Frame<'_, '_, C>, valid: &[u8]| {
+                    if let Some(passed) = passed.get_mut(index) {
+                        *passed = frame.set_tag(valid);
+                    }
+                },
+            ),
+        ),
+        Direction::Decrypt => run(
+            frames,
+            Open(
+                #[inline(always)]
+                |_, frame: &mut Frame<'_, '_, C>| Some(truncate(frame.tag())),
+                passed,
+            ),
+        ),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn waits<C: Cipher>(packet: &Packet<'_, C>) -> bool {
+    let Some(wide) = packet.cipher.keyed().backend.wide_fused() else { return false };
+    C::Mode::LIMITS.admit(wide.blocks(), packet.associated_data.len(), packet.buffer.len())
+}
+
+#[inline(always)]
+fn all_fit<C: Cipher>(packets: &[Packet<'_, C>]) -> bool {
+    packets.iter().all(|packet| C::within_limits(packet.associated_data.len(), packet.buffer.len()))
+}
+
+/// An item of a batch, which is within the mode's limits.
+trait Item {
+    type Cipher: Cipher;
+
+    fn packet(&mut self) -> Packet<'_, Self::Cipher>;
+
+    #[inline(always)]
+    fn lane(&mut self) -> Lane<'_> {
+        let Packet { cipher, nonce, associated_data, buffer } = self.packet();
+        cipher.keyed().lane(nonce, associated_data, buffer.into())
+    }
+}
+
+type ModeOf<T> = <<T as Item>::Cipher as Cipher>::Mode;
+
+impl<C: Cipher> Item for Packet<'_, C> {
+    type Cipher = C;
+
+    #[inline(always)]
+    fn packet(&mut self) -> Packet<'_, C> {
+        Packet { buffer: self.buffer, ..*self }
+    }
+}
+
+impl<C: Cipher> Item for Frame<'_, '_, C> {
+    type Cipher = C;
+
+    #[inline(always)]
+    fn packet(&mut self) -> Packet<'_, C> {
+        self.packet()
+    }
+}
+
+/// Sealing or opening.
+trait Task<T> {
     const DIRECTION: Direction;
 
-    /// Takes the valid tag of a packet that has had its pass in a lane.
-    fn conclude(
-        &mut self,
-        backend: Backend,
-        index: usize,
-        lane: &mut Lane<'_>,
-        valid: &mut [u8; 16],
-    );
-    /// Does all for one packet.
-    fn alone(&mut self, index: usize, packet: &mut Packet<'_, C>);
+    /// Takes the valid tag of an item that has had its pass in a lane.
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]);
+    /// Does all for one item.
+    fn alone(&mut self, index: usize, item: &mut T);
 }
 
-struct Seal<'t, C: Cipher>(&'t mut [Tag<C>]);
+/// The function stores an item's tag.
+struct Seal<F>(F);
 
-impl<C: Cipher> Goal<C> for Seal<'_, C> {
+impl<T: Item, F: FnMut(usize, &mut T, &[u8])> Task<T> for Seal<F> {
     const DIRECTION: Direction = Direction::Encrypt;
 
     #[inline(always)]
-    fn conclude(&mut self, _: Backend, index: usize, _: &mut Lane<'_>, valid: &mut [u8; 16]) {
-        self.0[index] = truncate(valid);
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
+        self.0(index, item, valid);
     }
 
     #[inline(always)]
-    fn alone(&mut self, index: usize, packet: &mut Packet<'_, C>) {
-        if let Some(tag) = self.0.get_mut(index) {
-            *tag = packet.cipher.keyed().seal::<C::Mode, _, _>(
-                packet.nonce,
-                packet.associated_data,
-                packet.buffer.into(),
-            );
-        }
+    fn alone(&mut self, index: usize, item: &mut T) {
+        let (backend, mut valid) = (item.packet().cipher.keyed().backend, [0; 16]);
+        pass::<ModeOf<T>, _>(
+            backend,
+            Work::Crypt(Direction::Encrypt),
+            &mut item.lane(),
+            &mut valid,
+        );
+        self.0(index, item, &valid);
     }
 }
 
-struct Open<'t, C: Cipher>(&'t [Tag<C>], &'t mut [aead::Result<()>]);
+/// The function finds an item's tag, and the slice takes the verdicts.
+struct Open<'a, F>(F, &'a mut [bool]);
 
-impl<C: Cipher> Goal<C> for Open<'_, C> {
+impl<T: Item, F: Fn(usize, &mut T) -> Option<Tag<T::Cipher>>> Task<T> for Open<'_, F> {
     const DIRECTION: Direction = Direction::Decrypt;
 
     #[inline(always)]
-    fn conclude(
-        &mut self,
-        backend: Backend,
-        index: usize,
-        lane: &mut Lane<'_>,
-        valid: &mut [u8; 16],
-    ) {
-        if tags_match(valid, &self.0[index]) {
-            self.1[index] = Ok(());
-        } else {
-            pass::<C::Mode, _>(backend, Work::Restore, lane, valid);
-            wipe(valid);
-            BatchStack::after_rejection();
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
+        if let (Some(tag), Some(authentic)) = (self.0(index, item), self.1.get_mut(index))
+            && tags_match(valid, &tag)
+        {
+            *authentic = true;
+            return;
         }
+        let backend = item.packet().cipher.keyed().backend;
+        pass::<ModeOf<T>, _>(backend, Work::Restore, &mut item.lane(), valid);
+        wipe(valid);
+        BatchStack::after_rejection();
     }
 
     #[inline(always)]
-    fn alone(&mut self, index: usize, packet: &mut Packet<'_, C>) {
-        if let (Some(tag), Some(verdict)) = (self.0.get(index), self.1.get_mut(index)) {
-            *verdict = packet.cipher.keyed().unseal::<C::Mode, _>(
-                packet.nonce,
-                packet.associated_data,
-                packet.buffer.into(),
-                tag,
-            );
+    fn alone(&mut self, index: usize, item: &mut T) {
+        if let (Some(tag), Some(authentic)) = (self.0(index, item), self.1.get_mut(index)) {
+            let Packet { cipher, nonce, associated_data, buffer } = item.packet();
+            *authentic = cipher
+                .keyed()
+                .unseal::<ModeOf<T>, _>(nonce, associated_data, buffer.into(), &tag)
+                .is_ok();
         }
     }
 }
 
-/// The first packet's cipher decides the backend. No length class reaches a mode's limits.
+/// The first item's cipher decides whether there are lanes.
 #[inline(always)]
-fn run<C: Cipher>(packets: &mut [Packet<'_, C>], goal: impl Goal<C>) {
-    let Some(first) = packets.first() else { return };
-    let backend = first.cipher.keyed().backend;
-    let mut batch = Packets { backend, goal, cipher: PhantomData };
-    BatchStack::scrubbed(|| run_batch(backend.wide_fused(), packets, &mut batch));
+fn run<T: Item>(items: &mut [T], task: impl Task<T>) {
+    let Some(first) = items.first_mut() else { return };
+    let wide = first.packet().cipher.keyed().backend.wide_fused();
+    BatchStack::scrubbed(|| run_batch(wide, items, &mut Items(task)));
 }
 
-struct Packets<C, G> {
-    backend: Backend,
-    goal: G,
-    cipher: PhantomData<C>,
-}
+struct Items<K>(K);
 
-impl<C: Cipher, G: Goal<C>> Batch<Packet<'_, C>> for Packets<C, G> {
+impl<T: Item, K: Task<T>> Grouped<T> for Items<K> {
     type Wide = WideFused;
     type Result = [u8; 16];
-    const LIMITS: Limits = C::Mode::LIMITS;
+    const LIMITS: Limits = ModeOf::<T>::LIMITS;
 
     #[inline(always)]
-    fn lane<'p>(packet: &'p mut Packet<'_, C>) -> Lane<'p> {
-        packet.cipher.keyed().lane(packet.nonce, packet.associated_data, packet.buffer.into())
+    fn lane(item: &mut T) -> Lane<'_> {
+        item.lane()
     }
 
     #[inline(always)]
-    fn together(wide: WideFused, lanes: &mut [Lane<'_>], tags: &mut [[u8; 16]; 4]) {
-        C::Mode::lanes(wide, G::DIRECTION, lanes, tags);
+    fn together(wide: WideFused, lanes: &mut [Lane<'_>], tags: &mut Tags) {
+        ModeOf::<T>::lanes(wide, K::DIRECTION, lanes, tags);
     }
 
     #[inline(always)]
-    fn conclude(&mut self, index: usize, packet: &mut Packet<'_, C>, valid: &mut [u8; 16]) {
-        self.goal.conclude(self.backend, index, &mut Self::lane(packet), valid);
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
+        self.0.conclude(index, item, valid);
     }
 
     #[inline(always)]
-    fn alone(&mut self, index: usize, packet: &mut Packet<'_, C>) {
-        self.goal.alone(index, packet);
+    fn alone(&mut self, index: usize, item: &mut T) {
+        self.0.alone(index, item);
     }
 }

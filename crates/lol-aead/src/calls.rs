@@ -1,6 +1,6 @@
 //! The calls on one message that the modes over LOL offer alike.
 
-use crate::mode::{OverLol, PassStack};
+use crate::interface::{OverLol, PassStack};
 use crate::tuned::Work;
 use aead::Error;
 use aead::array::{Array, ArraySize};
@@ -18,7 +18,7 @@ pub type CopyStack = Stack<{ stack_bytes(3328 + PACKET, 2048) }>;
 
 /// A key, and where it runs.
 #[derive(Clone, Copy)]
-pub struct Keyed {
+pub struct LolKey {
     key: Aligned<32>,
     pub backend: Backend,
 }
@@ -47,7 +47,7 @@ pub fn pass<M: OverLol<N>, const N: usize>(
     }
 }
 
-impl Keyed {
+impl LolKey {
     #[inline]
     pub fn new(key: [u8; 32]) -> Secret<Self> {
         Secret::new(Self { key: Aligned(key), backend: Backend::detect() })
@@ -79,7 +79,11 @@ impl Keyed {
         if !M::fits(header.len() as u64, text.len() as u64) {
             return Err(Error);
         }
-        Ok(PassStack::scrubbed(|| self.seal::<M, T, N>(nonce, header, text)))
+        Ok(PassStack::scrubbed(|| {
+            let (work, mut tag) = (Work::Crypt(Direction::Encrypt), [0; N]);
+            pass::<M, N>(self.backend, work, &mut self.lane(nonce, header, text), &mut tag);
+            truncate(&tag)
+        }))
     }
 
     #[inline(always)]
@@ -93,20 +97,7 @@ impl Keyed {
         CopyStack::scrubbed(|| self.unseal::<M, N>(nonce, header, text, tag))
     }
 
-    /// `encrypt` for a message within the limits, and a caller that clears the stack.
-    #[inline(always)]
-    pub fn seal<M: OverLol<N>, T: ArraySize, const N: usize>(
-        &self,
-        nonce: &Array<u8, impl ArraySize>,
-        header: &[u8],
-        text: Buffer<'_>,
-    ) -> Array<u8, T> {
-        let (work, mut tag) = (Work::Crypt(Direction::Encrypt), [0; N]);
-        pass::<M, N>(self.backend, work, &mut self.lane(nonce, header, text), &mut tag);
-        truncate(&tag)
-    }
-
-    /// `decrypt` for such a caller.
+    /// `decrypt` for a caller that clears the stack.
     #[inline(always)]
     pub fn unseal<M: OverLol<N>, const N: usize>(
         &self,

@@ -6,12 +6,12 @@
 mod batch;
 mod calls;
 mod gcm;
-mod mode;
+pub mod hazmat;
+mod interface;
 mod nmh;
-mod segments;
-mod stream;
-mod traits;
+mod public;
 mod tuned;
+mod vectored;
 
 pub use aead;
 pub use digest;
@@ -22,11 +22,10 @@ pub use gcm::{
 pub use lol_cipher::{LolDouble, LolMini};
 pub use nmh::{LolDoubleNmh, LolDoubleNmh256, LolMiniNmh};
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, DecryptStage, HeaderStage, Incremental, MessageStage, Opened, Packet,
-    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
+    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
-pub use quintet_modes::batch::LengthMismatch;
-pub use stream::{StreamGcm, StreamNmh};
+pub use quintet_modes::batch::{BatchError, LengthMismatch, Rejected};
 
 /// The name of the vector instructions that this crate uses on this processor, such as `avx2`, or
 /// `portable` if it uses none. The portable code is tens of times slower.

@@ -1,7 +1,7 @@
 //! The bare keystreams of many messages at once.
 
 use crate::keystream::{
-    Batch, BatchStack, CHUNK, Design, Generator, Keystream, Lane, Limits, Texts, run_batch,
+    BatchStack, CHUNK, Design, Generator, Grouped, Keystream, Lane, Limits, Texts, run_batch,
     split_iv, start_lanes,
 };
 use cipher::consts::U32;
@@ -52,7 +52,7 @@ pub(crate) fn apply<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser>(
 
 struct Keystreams<D>(Backend, PhantomData<D>);
 
-impl<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser> Batch<Job<'_, C>> for Keystreams<D> {
+impl<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser> Grouped<Job<'_, C>> for Keystreams<D> {
     type Wide = WideAes;
     type Result = ();
     const LIMITS: Limits = D::LIMITS;

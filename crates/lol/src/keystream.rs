@@ -10,7 +10,7 @@ use quintet_simd::{Aes, AesKernel, Backend, Buffer, Take, own_frame, unroll};
 pub use crate::double::Double;
 pub use crate::generator::{CHUNK, Design, Generator, Iv, split_iv};
 pub use crate::mini::Mini;
-pub use crate::tuned::groups::{Batch, Limits, run_batch};
+pub use crate::tuned::groups::{Grouped, Limits, run_batch};
 pub use crate::tuned::lanes::{Lane, Texts, header_blocks, start_lanes};
 
 /// The stack of a call on one message.

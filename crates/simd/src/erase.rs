@@ -1,6 +1,6 @@
 //! Writes that the compiler must not remove.
 
-use crate::SMALL;
+use crate::{MICROCONTROLLER, SMALL};
 use core::hint::black_box;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
@@ -66,13 +66,27 @@ pub fn clear_stack<const BYTES: usize>() {
 
 /// A value whose whole storage is set to zero when it is dropped. That includes the padding between
 /// its fields, where wide copies can leave bytes of a secret.
-pub struct ErasedOnDrop<T: Copy>(MaybeUninit<T>);
+pub struct ErasedOnDrop<T: Copy>(MaybeUninit<T>, [Unit; 0]);
+
+/// What one store erases. The storage is a whole number of these.
+#[cfg(not(target_pointer_width = "16"))]
+type Unit = u32;
+#[cfg(target_pointer_width = "16")]
+type Unit = u8;
 
 impl<T: Copy> ErasedOnDrop<T> {
     /// Takes the value.
     #[inline(always)]
     pub const fn new(value: T) -> Self {
-        Self(MaybeUninit::new(value))
+        Self(MaybeUninit::new(value), [])
+    }
+}
+
+/// One copy, where a derived `clone` would go field by field.
+impl<T: Copy> Clone for ErasedOnDrop<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self::new(**self)
     }
 }
 
@@ -95,11 +109,22 @@ impl<T: Copy> DerefMut for ErasedOnDrop<T> {
 }
 
 impl<T: Copy> Drop for ErasedOnDrop<T> {
+    #[inline]
     fn drop(&mut self) {
-        let bytes = self.0.as_mut_ptr().cast::<u8>();
-        for i in 0..size_of::<T>() {
-            // SAFETY: the byte is within the storage, which may hold anything.
-            unsafe { bytes.add(i).write_volatile(0) };
+        let (units, count) =
+            (ptr::from_mut(self).cast::<Unit>(), size_of::<Self>() / size_of::<Unit>());
+        if MICROCONTROLLER || SMALL {
+            let mut left = count;
+            while left != 0 {
+                left -= 1;
+                // SAFETY: the unit is aligned and within the storage, which may hold anything.
+                unsafe { units.add(left).write_volatile(0) };
+            }
+        } else {
+            // SAFETY: these units are the storage, which may hold anything. This form takes the
+            // widest stores that the target has.
+            unsafe { units.write_bytes(0, count) };
+            black_box(units);
         }
     }
 }

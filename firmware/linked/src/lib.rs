@@ -6,13 +6,13 @@
 use core::hint::black_box;
 use core::iter::from_fn;
 use gimli_lwc::aead::rand_core::{TryCryptoRng, TryRng};
-use gimli_lwc::aead::{AeadInOut, KeyInit};
+use gimli_lwc::aead::{AeadInOut, Key, KeyInit};
 use gimli_lwc::digest::common::hazmat::SerializableState;
 use gimli_lwc::digest::{ExtendableOutputReset, FixedOutputReset, Mac, Update, XofReader};
 use koala_prf::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 use quintet_registry::Verify;
 use quintet_registry::types::{BatchAead, BatchDigest, BatchMac, Incremental, VectoredAead};
-use quintet_registry::types::{Datagram, Koala128Stream, hydrogen, open_all, seal_all};
+use quintet_registry::types::{Datagram, FirstPass, Koala128Stream, hydrogen, open_all, seal_all};
 
 /// A value about which the compiler can assume nothing.
 fn any<T: Default>() -> T {
@@ -102,7 +102,11 @@ fn pieces<A: KeyInit + Incremental>() {
     black_box(&header.associate(any()));
     let mut message = black_box(header.start_message());
     black_box(&message.update(any()));
-    if let Ok(mut verified) = black_box(message.verify(&any())) {
+    black_box(&message.verify(&any()));
+
+    let mut first = black_box(FirstPass::new(A::new(&any()).start_verification(&any())));
+    black_box(&first.update(any()));
+    if let Ok(mut verified) = black_box(first.verify(&any())) {
         black_box(&verified.decrypt(any()));
         black_box(&black_box(verified).finish());
     }
@@ -113,11 +117,15 @@ fn aead_batch<A: KeyInit + BatchAead>() {
     black_box(&A::decrypt_batch(any(), any(), any()));
 
     let cipher = black_box(A::new(&any()));
-    let datagrams = || from_fn(|| Datagram::new(&cipher, any(), any(), any()).ok());
-    seal_all(datagrams(), |bytes| _ = black_box(bytes));
-    for opened in open_all(datagrams()).flatten() {
-        black_box((opened.header(), opened.plaintext()));
-        black_box(opened.into_bytes());
+    let datagrams = || {
+        from_fn(|| {
+            any::<bool>().then(|| (any::<u32>(), Datagram::new(&cipher, any(), any(), any())))
+        })
+    };
+    seal_all(datagrams(), |result| _ = black_box(result));
+    for (label, opened) in open_all(datagrams()).flatten() {
+        black_box((label, opened.header(), opened.plaintext()));
+        black_box(if any() { opened.into_bytes() } else { opened.into_plaintext() });
     }
 }
 
@@ -162,7 +170,8 @@ fn digest_batch<H: BatchDigest>() {
 fn mac_batch<M: BatchMac>() {
     black_box(&M::tag_batch(any(), any(), any()));
     black_box(&M::verify_batch(any(), any(), any(), any()));
-    M::verify_all(from_fn(any)).for_each(|verdict| _ = black_box(verdict));
+    let items = from_fn(any::<Option<(u32, Key<M>, _, _)>>);
+    M::verify_all(items).for_each(|result| _ = black_box(result));
 }
 
 macro_rules! call {

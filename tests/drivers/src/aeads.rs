@@ -6,7 +6,7 @@ use aead::inout::InOutBuf;
 use aead::{Nonce, Tag};
 use cipher::KeyIvInit;
 use digest::Mac;
-use quintet_registry::types::{Incremental, VectoredAead};
+use quintet_registry::types::{FirstPass, Incremental, VectoredAead};
 use quintet_registry::{Aead, WithGmac};
 
 pub fn keyed<A: Aead>(run: &mut Run<'_>) -> A {
@@ -131,11 +131,11 @@ fn verification<A: Aead + Incremental>(run: &mut Run<'_>, cipher: &A, header: &[
         stage
     };
     let stage = read(run, text);
-    run.drop("drop of a first pass", stage);
+    run.drop("drop of a verification", stage);
     let stage = read(run, text);
     assert!(run.call("verify, rejected", || stage.verify(forged)).is_err());
     run.withheld(&[plaintext, tag]);
-    // The updates of a first pass may decrypt, so its rejection must clear what they left.
+    // The updates may decrypt, so its rejection must clear what they left.
     let mut stage = cipher.start_verification(nonce);
     stage.associate(header).expect("short enough");
     let mut stage = stage.start_message();
@@ -144,7 +144,21 @@ fn verification<A: Aead + Incremental>(run: &mut Run<'_>, cipher: &A, header: &[
     run.withheld(&[plaintext]);
 
     let stage = read(run, text);
-    let mut second = run.call("verify", || stage.verify(tag)).expect("authentic");
+    run.call("verify", || stage.verify(tag)).expect("authentic");
+    run.returned(tag);
+
+    let first_pass = |run: &mut Run<'_>, text: &[u8]| {
+        let mut stage = cipher.start_verification(nonce);
+        stage.associate(header).expect("short enough");
+        let mut stage = run.call("begin a first pass", || FirstPass::new(stage));
+        run.call("update a first pass", || stage.update(text)).expect("short enough");
+        stage
+    };
+    let stage = first_pass(run, text);
+    assert!(run.call("end a first pass, rejected", || stage.verify(forged)).is_err());
+    run.withheld(&[plaintext, tag]);
+    let stage = first_pass(run, text);
+    let mut second = run.call("end a first pass", || stage.verify(tag)).expect("authentic");
     run.returned(tag);
     for piece in ragged(text) {
         run.call("decrypt a piece", || second.decrypt(piece)).expect("the same length");

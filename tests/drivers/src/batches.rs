@@ -6,7 +6,7 @@ use aead::array::{Array, ArraySize};
 use aead::{Nonce, Tag};
 use core::array::from_fn;
 use quintet_registry::types::{BatchAead, BatchDigest, BatchMac, Job, Packet};
-use quintet_registry::types::{Datagram, open_all, seal_all};
+use quintet_registry::types::{BatchError, Datagram, open_all, seal_all};
 use quintet_registry::{Aead, StreamBatch};
 use quintet_simd::{MICROCONTROLLER, truncate};
 
@@ -44,7 +44,7 @@ pub fn aead_batch<A: Aead + BatchAead>(run: &mut Run<'_>) {
         Packet { cipher, nonce: &nonces[i], associated_data, buffer }
     });
     let (packets, tags) = (&mut packets[..count], &mut outputs()[..count]);
-    let (received, verdicts) = (&mut outputs()[..count], &mut [Ok(()); MOST_MESSAGES][..count]);
+    let (received, authentic) = (&mut outputs()[..count], &mut [false; MOST_MESSAGES][..count]);
 
     run.job("encrypt_batch", || A::encrypt_batch(packets, tags)).expect("equal lengths");
     tags.iter().for_each(|tag| run.returned(tag));
@@ -53,9 +53,10 @@ pub fn aead_batch<A: Aead + BatchAead>(run: &mut Run<'_>) {
         for (i, tag) in tags.iter().enumerate() {
             received[i] = if i % step == 0 { run.forged(tag) } else { tag.clone() };
         }
-        run.call(name, || A::decrypt_batch(packets, received, verdicts)).expect("equal lengths");
+        let verdict = run.call(name, || A::decrypt_batch(packets, received, authentic));
+        assert!(verdict == Err(BatchError::Rejected));
         for i in (0..count).step_by(step) {
-            assert!(verdicts[i].is_err());
+            assert!(!authentic[i]);
             run.withheld(&[plaintexts[i], &tags[i]]);
         }
     }
@@ -63,10 +64,9 @@ pub fn aead_batch<A: Aead + BatchAead>(run: &mut Run<'_>) {
         for (packet, ciphertext) in packets.iter_mut().zip(&ciphertexts) {
             packet.buffer.copy_from_slice(ciphertext);
         }
-        A::decrypt_batch(packets, tags, verdicts)
+        A::decrypt_batch(packets, tags, authentic)
     };
-    run.job("decrypt_batch", decrypt).expect("equal lengths");
-    assert!(verdicts.iter().all(Result::is_ok));
+    run.job("decrypt_batch", decrypt).expect("authentic");
     datagrams(run, &ciphers, &nonces, associated_data, &plaintexts[..count]);
 }
 
@@ -88,17 +88,16 @@ fn datagrams<A: BatchAead>(
     fn burst<'a, A: BatchAead>(
         (ciphers, nonces, header_len): (&'a [A; 2], &'a Each<Nonce<A>>, usize),
         wire: &'a mut [&mut [u8]],
-    ) -> impl Iterator<Item = Datagram<'a, 'a, A>> {
+    ) -> impl Iterator<Item = (usize, Datagram<'a, 'a, A>)> {
         wire.iter_mut().zip(nonces).enumerate().map(move |(i, (bytes, nonce))| {
-            Datagram::new(&ciphers[i % 2], truncate(nonce), bytes, header_len)
-                .expect("room for a tag")
+            (i, Datagram::new(&ciphers[i % 2], truncate(nonce), bytes, header_len))
         })
     }
     let (wire, keying) = (&mut wire[..count], (ciphers, nonces, header.len()));
 
     let seal = || {
         let mut sealed = 0;
-        seal_all(burst(keying, wire), |_| sealed += 1);
+        seal_all(burst(keying, wire), |result| sealed += usize::from(result.is_ok()));
         sealed
     };
     assert_eq!(run.job("seal_all", seal), count);
@@ -141,14 +140,13 @@ pub fn mac_batch<M: BatchMac>(run: &mut Run<'_>) {
     let (keys, backend, count) = ([run.key(), run.key()], run.backend, run.shape.count);
     let keys: Each<_> = from_fn(|i| &keys[i % 2]);
     let (keys, messages) = (&keys[..count], &messages(run).map(|one| &*one)[..count]);
-    let (tags, verdicts) = (&mut outputs(), &mut [Ok(()); MOST_MESSAGES][..count]);
+    let (tags, authentic) = (&mut outputs(), &mut [false; MOST_MESSAGES][..count]);
     run.job("tag_batch", || M::tag_batch_on(backend, keys, messages, &mut tags[..count]))
         .expect("equal lengths");
     let forged = &tags.each_ref().map(|tag| run.forged(tag));
     let mut verify = |tags: &Each<_>| {
-        M::verify_batch_on(backend, keys, messages, &tags[..count], verdicts)
-            .expect("equal lengths");
-        verdicts.iter().filter(|verdict| verdict.is_ok()).count()
+        _ = M::verify_batch_on(backend, keys, messages, &tags[..count], authentic);
+        authentic.iter().filter(|&&one| one).count()
     };
     assert_eq!(run.call("verify_batch", || verify(tags)), count);
     assert_eq!(run.call("verify_batch, all forged", || verify(forged)), 0);
@@ -156,7 +154,7 @@ pub fn mac_batch<M: BatchMac>(run: &mut Run<'_>) {
 
     // Those of one key, or else an accepted empty message would have the tag of a rejected one.
     let is_forged = |i: usize| i.is_multiple_of(2);
-    let item = |i| (keys[i], messages[i], if is_forged(i) { &forged[i] } else { &tags[i] });
+    let item = |i| (i, keys[i], messages[i], if is_forged(i) { &forged[i][..] } else { &tags[i] });
     let verify = || {
         let mut verdicts = M::verify_all_on(backend, (0..count).map(item));
         (0..count).all(|i| verdicts.next().is_some_and(|one| one.is_err() == is_forged(i)))

@@ -4,11 +4,14 @@
 use crate::primitives::update;
 use crate::run::Run;
 use quintet_registry::types::U32;
-use quintet_registry::types::hydrogen::{Context, Hash, SecretBox, derive_key, expand_seed};
+use quintet_registry::types::hydrogen::{
+    Context, Hash, MessageId, SecretBox, derive_key, expand_seed,
+};
 use quintet_registry::{DeriveKey, ExpandSeed, Fixed, InPlace, Probe};
 use quintet_simd::Backend;
 
 const CONTEXT: &Context = b"context_";
+const ID: MessageId = MessageId::from_libhydrogen(256);
 const HEADER: usize = SecretBox::HEADER_LEN;
 
 pub trait Calls {
@@ -79,7 +82,7 @@ impl Calls for SecretBox {
         let seal = || secretbox.seal(&mut Fixed(&[6; 20]), CONTEXT, 1, message, boxed);
         run.job("seal", seal).expect("a good length");
         reject_and_open(run, boxed, message, &mut |boxed| {
-            secretbox.open(CONTEXT, 1, boxed, opened).is_ok()
+            secretbox.open(CONTEXT, ID, boxed, opened).is_ok()
         });
         run.drop("drop", secretbox);
     }
@@ -93,7 +96,7 @@ impl Calls for InPlace {
         let seal = || secretbox.seal_in_place(&mut Fixed(&[6; 20]), CONTEXT, 1, boxed);
         run.job("seal", seal).expect("a good length");
         reject_and_open(run, boxed, message, &mut |boxed| {
-            secretbox.open_in_place(CONTEXT, 1, boxed).is_ok()
+            secretbox.open_in_place(CONTEXT, ID, boxed).is_ok()
         });
     }
 }

@@ -43,9 +43,11 @@ pub fn batch_with_ids(run: &mut Run<'_>) {
     let (key, id, count) = (&run.key::<U16>(), &[4; 15].into(), run.shape.count);
     let (keys, ids) = (&[key; MOST_MESSAGES][..count], &[id; MOST_MESSAGES][..count]);
     let (messages, tags) = (&messages(run).map(|one| &*one)[..count], &mut outputs()[..count]);
-    let verdicts = &mut [Ok(()); MOST_MESSAGES][..count];
+    let authentic = &mut [false; MOST_MESSAGES][..count];
     run.call("tag", || M::tag_batch_with_ids(keys, ids, messages, tags)).expect("equal lengths");
-    run.call("verify", || M::verify_batch_with_ids(keys, ids, messages, tags, verdicts))
-        .expect("equal lengths");
-    assert!(verdicts.iter().all(Result::is_ok));
+    run.call("verify", || M::verify_batch_with_ids(keys, ids, messages, tags, authentic))
+        .expect("authentic");
+    // The iterator owns each key, as it does where keys are derived.
+    let items = || (0..count).map(|i| ((), *key, id, messages[i], &tags[i][..]));
+    assert_eq!(run.call("verify_all", || M::verify_all_with_ids(items()).flatten().count()), count);
 }

@@ -2,7 +2,7 @@
 
 use crate::{Algorithm, Answer, sized};
 use aead::rand_core::{TryCryptoRng, TryRng};
-use gimli_lwc::hydrogen::{Error, Hash, SecretBox, derive_key, expand_seed};
+use gimli_lwc::hydrogen::{Error, Hash, MessageId, SecretBox, derive_key, expand_seed};
 use quintet_simd::{Backend, UsesBackend};
 
 /// One of libhydrogen's constructions.
@@ -46,11 +46,18 @@ impl Hydrogen for DeriveKey {
     }
 }
 
+/// The answers have raw ids. One that a counter can name is made that way.
+fn id(answer: &Answer<'_>) -> MessageId {
+    let raw = answer.number as u64;
+    let counted = MessageId::counter(raw >> 8).filter(|_| raw as u8 == 0);
+    counted.unwrap_or(MessageId::from_libhydrogen(raw))
+}
+
 impl Hydrogen for SecretBox {
     fn compute(inputs: &Answer<'_>, backend: Backend, output: &mut [u8]) -> Result<(), Error> {
-        let Answer { key, context, number, nonce, input, .. } = *inputs;
+        let Answer { key, context, nonce, input, .. } = *inputs;
         let secretbox = Self::new(sized(key)).on_backend(backend);
-        secretbox.seal(&mut Fixed(nonce), sized(context), number as u64, input, output)
+        secretbox.seal(&mut Fixed(nonce), sized(context), id(inputs), input, output)
     }
 
     fn verify(
@@ -59,7 +66,7 @@ impl Hydrogen for SecretBox {
         message: &mut [u8],
     ) -> Option<Result<(), Error>> {
         let secretbox = Self::new(sized(answer.key)).on_backend(backend);
-        Some(secretbox.open(sized(answer.context), answer.number as u64, answer.output, message))
+        Some(secretbox.open(sized(answer.context), id(answer), answer.output, message))
     }
 }
 
@@ -69,7 +76,8 @@ pub struct InPlace;
 impl Hydrogen for InPlace {
     /// The box is right at the end only if opening gave the message, and a rejection changed nothing.
     fn compute(inputs: &Answer<'_>, backend: Backend, boxed: &mut [u8]) -> Result<(), Error> {
-        let (context, id) = (sized(inputs.context), inputs.number as u64);
+        let (context, id) = (sized(inputs.context), id(inputs));
+        let other = MessageId::from_libhydrogen(id.to_libhydrogen() ^ 256);
         let secretbox = SecretBox::new(sized(inputs.key)).on_backend(backend);
         let seal = |boxed: &mut [u8]| {
             secretbox.seal_in_place(&mut Fixed(inputs.nonce), context, id, boxed)
@@ -79,7 +87,7 @@ impl Hydrogen for InPlace {
         let message = secretbox.open_in_place(context, id, boxed)?.as_ptr_range();
         assert!(message == boxed[SecretBox::HEADER_LEN..].as_ptr_range());
         seal(boxed)?;
-        assert!(matches!(secretbox.open_in_place(context, id ^ 256, boxed), Err(Error::Forged)));
+        assert!(matches!(secretbox.open_in_place(context, other, boxed), Err(Error::Forged)));
         Ok(())
     }
 }

@@ -48,6 +48,7 @@ words!($ aead pieces aead_batch vectored gmac stream stream_batch hash xof diges
 pub mod types {
     pub use digest::consts::{U4, U8, U12, U15, U16, U19, U24, U32};
     pub use koala_prf::hazmat::Koala257;
+    pub use lol_aead::hazmat::{DecryptStage, FirstPass, StreamGcm, StreamNmh};
     pub use {ace_lwc::*, chaskey_mac::*, gimli_lwc::*, koala_prf::*, lol_aead::*, lol_cipher::*};
 
     #[allow(dead_code, hidden_glob_reexports, reason = "hides the six functions of this name")]

@@ -3,10 +3,15 @@
 use crate::aead::Case;
 use crate::{Oracle, Script, Unaligned, array, pattern};
 use aead::array::typenum::Unsigned;
-use aead::{Error, Nonce, Tag};
-use digest::{Digest, MacError, Output};
-use quintet_registry::types::{BatchAead, BatchDigest, BatchMac, Job, LengthMismatch, Packet};
-use quintet_registry::types::{Datagram, KeyIdInit, KoalaMac, U16, U24, open_all, seal_all};
+use aead::array::{Array, ArraySize};
+use aead::{Nonce, Tag};
+use digest::{Digest, Output};
+use quintet_registry::types::{
+    BatchAead, BatchDigest, BatchError, BatchMac, Job, LengthMismatch, Packet,
+};
+use quintet_registry::types::{
+    Datagram, KeyIdInit, KoalaMac, Rejected, U16, U24, open_all, seal_all,
+};
 use quintet_registry::{Aead, Mac, StreamBatch};
 use quintet_simd::Backend;
 
@@ -61,24 +66,58 @@ impl Shape {
     fn is_forged(&self, i: usize) -> bool {
         self.forgeries >> (i % 64) & 1 == 1
     }
+
+    /// Whether the labelled calls get this item with a wrong length. Some batches have none.
+    fn is_malformed(&self, i: usize) -> bool {
+        self.forgeries % 3 != 0 && (self.forgeries.rotate_left(7) >> (i % 32 * 2)) % 4 == 1
+    }
+
+    /// What a labelled verification gives, with each item's index as its label.
+    fn results(&self) -> impl Iterator<Item = Result<usize, Rejected<usize>>> {
+        let result =
+            |i| if self.is_forged(i) || self.is_malformed(i) { Err(Rejected(i)) } else { Ok(i) };
+        (0..self.messages.len()).map(result)
+    }
+
+    /// A tag as `verify_all` gets it. A malformed one is the right tag, cut or extended.
+    fn received(&self, i: usize, tag: &[u8]) -> Vec<u8> {
+        let lengths = [0, 1, tag.len() - 1, tag.len() + 1];
+        let mut tag = tag.to_vec();
+        if self.is_malformed(i) {
+            tag.resize(lengths[i % 4], 0);
+        }
+        tag
+    }
 }
 
-/// What `call` writes to `count` outputs. Given one more, it must fail and set them all to `refused`.
-fn outputs<T: Clone + PartialEq>(
+/// What `call` writes to `count` outputs. Given one more, it must fail and leave them alone.
+fn outputs<N: ArraySize>(
     count: usize,
-    [initial, refused]: [T; 2],
-    mut call: impl FnMut(&mut [T]) -> Result<(), LengthMismatch>,
-) -> Vec<T> {
-    let mut outputs = vec![initial.clone(); count + 1];
+    mut call: impl FnMut(&mut [Array<u8, N>]) -> Result<(), LengthMismatch>,
+) -> Vec<Array<u8, N>> {
+    let junk = array(&vec![0xee; N::USIZE]);
+    let mut outputs = vec![junk; count + 1];
     assert_eq!(call(&mut outputs), Err(LengthMismatch));
-    assert!(outputs.iter().all(|output| *output == refused), "the outputs of a refused batch");
-    outputs = vec![initial; count];
+    assert!(outputs.iter().flatten().all(|&byte| byte == 0xee), "the outputs of a refused batch");
+    outputs.pop();
     assert_eq!(call(&mut outputs), Ok(()));
     outputs
 }
 
-fn junk<N: aead::array::ArraySize>() -> [aead::array::Array<u8, N>; 2] {
-    [(); 2].map(|()| array(&vec![0xee; N::USIZE]))
+/// `call` must mark just the genuine messages, and succeed only if that is all of them. Given one
+/// more place, it must mark none.
+fn check_verdicts(
+    shape: &Shape,
+    place: &str,
+    mut call: impl FnMut(&mut [bool]) -> Result<(), BatchError>,
+) {
+    let genuine = Vec::from_iter((0..shape.messages.len()).map(|i| !shape.is_forged(i)));
+    let mut authentic = vec![true; genuine.len() + 1];
+    assert_eq!(call(&mut authentic), Err(BatchError::LengthMismatch));
+    assert!(!authentic.contains(&true), "the verdicts of a refused batch");
+    authentic = genuine.iter().map(|genuine| !genuine).collect();
+    let expected = if genuine.contains(&false) { Err(BatchError::Rejected) } else { Ok(()) };
+    assert_eq!((call(&mut authentic), authentic), (expected, genuine), "{place}");
 }
 
 /// `digest_batch`.
@@ -87,11 +126,10 @@ pub fn digest_batch<H: Digest + BatchDigest>(shape: &Shape, oracle: Oracle) {
     let messages: Vec<&[u8]> = messages.iter().map(Vec::as_slice).collect();
     let expected: Vec<Output<H>> = messages.iter().map(H::digest).collect();
     for backend in oracle.backends() {
-        let digests =
-            outputs(messages.len(), junk(), |digests| match backend == Backend::detect() {
-                true => H::digest_batch(&messages, digests),
-                false => H::digest_batch_on(backend, &messages, digests),
-            });
+        let digests = outputs(messages.len(), |digests| match backend == Backend::detect() {
+            true => H::digest_batch(&messages, digests),
+            false => H::digest_batch_on(backend, &messages, digests),
+        });
         assert_eq!(digests, expected, "{}, {shape:?}", backend.name());
     }
 }
@@ -130,30 +168,31 @@ pub fn mac_batch<M: Mac + BatchMac>(shape: &Shape, oracle: Oracle) {
     let keys: Vec<_> = (0..count).map(|i| &keys[i % shape.keys]).collect();
     let tag = |i: usize| M::new(keys[i]).chain_update(messages[i]).finalize().into_bytes();
     let expected: Vec<_> = (0..count).map(tag).collect();
-    let (mut received, mut right) = (expected.clone(), vec![Ok(()); count]);
+    let mut received = expected.clone();
     for i in (0..count).filter(|&i| shape.is_forged(i)) {
         received[i][i % M::OutputSize::USIZE] ^= 1 << (i % 8);
-        right[i] = Err(MacError);
     }
 
     for backend in oracle.backends() {
         let public = backend == Backend::detect();
-        let tags = outputs(count, junk(), |tags| match public {
+        let tags = outputs(count, |tags| match public {
             true => M::tag_batch(&keys, &messages, tags),
             false => M::tag_batch_on(backend, &keys, &messages, tags),
         });
-        let verdicts = outputs(count, [Ok(()), Err(MacError)], |verdicts| match public {
-            true => M::verify_batch(&keys, &messages, &received, verdicts),
-            false => M::verify_batch_on(backend, &keys, &messages, &received, verdicts),
+        let place = format!("{}, {shape:?}", backend.name());
+        assert_eq!(tags, expected, "{place}");
+        check_verdicts(shape, &place, |authentic| match public {
+            true => M::verify_batch(&keys, &messages, &received, authentic),
+            false => M::verify_batch_on(backend, &keys, &messages, &received, authentic),
         });
-        assert_eq!((&tags, &verdicts), (&expected, &right), "{}, {shape:?}", backend.name());
 
-        let items = (0..count).map(|i| (keys[i], messages[i], &received[i]));
-        let verdicts: Vec<_> = match public {
+        let tags = Vec::from_iter((0..count).map(|i| shape.received(i, &received[i])));
+        let items = (0..count).map(|i| (i, keys[i].clone(), messages[i], &tags[i][..]));
+        let results: Vec<_> = match public {
             true => M::verify_all(items).collect(),
             false => M::verify_all_on(backend, items).collect(),
         };
-        assert_eq!(verdicts, right, "{}, {shape:?}", backend.name());
+        assert_eq!(results, Vec::from_iter(shape.results()), "{place}");
     }
 }
 
@@ -208,7 +247,7 @@ pub fn aead_batch<A: Aead + BatchAead>(shape: &Shape, oracle: Oracle) {
             })
             .collect();
 
-        let tags = outputs(count, junk(), |tags| A::encrypt_batch(&mut packets, tags));
+        let tags = outputs(count, |tags| A::encrypt_batch(&mut packets, tags));
         assert_eq!(tags, expected_tags, "{place}");
         for (i, packet) in packets.iter_mut().enumerate() {
             assert_eq!(packet.buffer, ciphertexts[i], "message {i}, {place}");
@@ -216,15 +255,12 @@ pub fn aead_batch<A: Aead + BatchAead>(shape: &Shape, oracle: Oracle) {
             packet.associated_data = &headers[i];
         }
 
-        let verdicts = outputs(count, [Ok(()), Err(Error)], |verdicts| {
-            A::decrypt_batch(&mut packets, &received_tags, verdicts)
+        check_verdicts(shape, &place, |authentic| {
+            A::decrypt_batch(&mut packets, &received_tags, authentic)
         });
         for (i, packet) in packets.iter().enumerate() {
-            let expected = match shape.is_forged(i) {
-                true => (Err(Error), &received[i][..]),
-                false => (Ok(()), &cases[i].message[..]),
-            };
-            assert_eq!((verdicts[i], &*packet.buffer), expected, "message {i}, {place}");
+            let expected = if shape.is_forged(i) { &received[i] } else { &cases[i].message };
+            assert_eq!(packet.buffer, expected, "message {i}, {place}");
         }
         datagrams(&ciphers, &wire, shape, &place);
     }
@@ -244,43 +280,63 @@ fn datagrams<A: Aead + BatchAead>(ciphers: &[A], wire: &[Wire<A>], shape: &Shape
     let buffers = |bytes: fn(&Wire<A>) -> &[u8]| {
         Vec::from_iter(wire.iter().enumerate().map(|(i, one)| Unaligned::new(bytes(one), i)))
     };
-    let datagram = |i: usize, bytes| {
-        let Wire { nonce, header_len, .. } = &wire[i];
-        Datagram::new(&ciphers[i % shape.keys], nonce.clone(), bytes, *header_len).expect("room")
+    // A malformed datagram is one byte short of its header and tag.
+    let parts = |i: usize| {
+        let Wire { nonce, header_len, plain, .. } = &wire[i];
+        let header_len = if shape.is_malformed(i) { tag_start(plain) + 1 } else { *header_len };
+        (i, &ciphers[i % shape.keys], nonce.clone(), header_len)
     };
+    fn item<'c, 'b, A: BatchAead>(
+        ((i, cipher, nonce, header_len), bytes): (
+            (usize, &'c A, Nonce<A>, usize),
+            &'b mut Unaligned,
+        ),
+    ) -> (usize, Datagram<'c, 'b, A>) {
+        (i, Datagram::new(cipher, nonce, bytes, header_len))
+    }
 
     let (mut outgoing, mut sent) = (buffers(|one| &one.plain), Vec::new());
-    outgoing.iter_mut().for_each(|bytes| {
-        let start = tag_start(bytes);
+    for (i, bytes) in outgoing.iter_mut().enumerate() {
+        let start = if shape.is_malformed(i) { bytes.len() } else { tag_start(bytes) };
         bytes[start..].fill(0xee);
-    });
-    let burst = outgoing.iter_mut().enumerate().map(|(i, bytes)| datagram(i, &mut bytes[..]));
-    seal_all(burst, |bytes| sent.push(&*bytes));
-    assert_eq!(sent, Vec::from_iter(wire.iter().map(|one| &one.sealed[..])), "{place}");
+    }
+    let items = (0..wire.len()).map(parts).zip(&mut outgoing).map(item);
+    seal_all(items, |result| sent.push(result.map(|(i, bytes)| (i, bytes.to_vec()))));
+    assert_eq!(sent.len(), wire.len(), "{place}");
+    for (i, (result, one)) in sent.into_iter().zip(wire).enumerate() {
+        let expected = match shape.is_malformed(i) {
+            true => (Err(Rejected(i)), &one.plain[..]),
+            false => (Ok((i, one.sealed.clone())), &one.sealed[..]),
+        };
+        assert_eq!((result, &outgoing[i][..]), expected, "{place}");
+    }
 
-    // Half of the bursts are dropped early.
+    // Half of the iterators are dropped early. This one does not say how many items it has.
     let stop = (shape.messages.iter().sum::<usize>() % (2 * wire.len() + 1)).min(wire.len());
     let mut incoming = buffers(|one| &one.received);
-    let burst = incoming.iter_mut().enumerate().map(|(i, bytes)| datagram(i, &mut bytes[..]));
-    let mut results = open_all(burst);
-    for (i, Wire { plain, header_len, .. }) in wire.iter().enumerate().take(stop) {
-        let result = results.next().expect("a result for each datagram");
-        assert_eq!(result.is_err(), shape.is_forged(i), "message {i}, {place}");
-        if let Ok(opened) = result {
+    let mut items = (0..wire.len()).map(parts).zip(&mut incoming).map(item);
+    let mut results = open_all(std::iter::from_fn(|| items.next()));
+    for (expected, Wire { plain, header_len, .. }) in shape.results().zip(wire).take(stop) {
+        let result = results.next().expect("a result for each datagram").map(|(i, opened)| {
             let expected = plain[..tag_start(plain)].split_at(*header_len);
             assert_eq!((opened.header(), opened.plaintext()), expected, "message {i}, {place}");
-            assert_eq!(opened.into_bytes(), plain, "message {i}, {place}");
-        }
+            match i % 2 {
+                0 => assert_eq!(opened.into_bytes(), plain, "message {i}, {place}"),
+                _ => assert_eq!(opened.into_plaintext(), expected.1, "message {i}, {place}"),
+            }
+            i
+        });
+        assert_eq!(result, expected, "{place}");
     }
     assert!(stop < wire.len() || results.next().is_none(), "{place}");
     drop(results);
-    for (i, (bytes, one)) in incoming.iter().zip(wire).enumerate() {
-        let verified = !shape.is_forged(i) && bytes[..] == one.plain;
-        assert!(verified || bytes[..] == one.received, "message {i}, {place}");
+    for ((bytes, one), result) in incoming.iter().zip(wire).zip(shape.results()) {
+        let verified = result.is_ok() && bytes[..] == one.plain;
+        assert!(verified || bytes[..] == one.received, "{result:?}, {place}");
     }
 }
 
-/// Koala's `tag_batch_with_ids` and `verify_batch_with_ids`, which always detect their backend.
+/// Koala's calls `_with_ids`, which always detect their backend.
 pub fn with_ids(script: &mut Script<'_>) {
     fn check<K: koala_prf::KeySize>(shape: &Shape) {
         let (messages, count) = (shape.data(), shape.messages.len());
@@ -295,15 +351,17 @@ pub fn with_ids(script: &mut Script<'_>) {
         let tag = |ids: &[_], tags: &mut [_]| {
             KoalaMac::<K>::tag_batch_with_ids(&keys, ids, &messages, tags)
         };
-        let mut tags = outputs(count, junk(), |tags| tag(&ids[..count], tags));
+        let mut tags = outputs(count, |tags| tag(&ids[..count], tags));
         assert_eq!(tags, Vec::from_iter((0..count).map(single)), "{shape:?}");
         assert_eq!(tag(&ids, &mut tags), Err(LengthMismatch));
 
         (0..count).filter(|&i| shape.is_forged(i)).for_each(|i| ids[i] = ids[i + 1]);
-        let verdicts = outputs(count, [Ok(()), Err(MacError)], |verdicts| {
-            KoalaMac::<K>::verify_batch_with_ids(&keys, &ids[..count], &messages, &tags, verdicts)
+        check_verdicts(shape, &format!("{shape:?}"), |authentic| {
+            KoalaMac::<K>::verify_batch_with_ids(&keys, &ids[..count], &messages, &tags, authentic)
         });
-        assert!((0..count).all(|i| verdicts[i].is_err() == shape.is_forged(i)), "{shape:?}");
+        let tags = Vec::from_iter((0..count).map(|i| shape.received(i, &tags[i])));
+        let items = (0..count).map(|i| (i, keys[i], ids[i].clone(), messages[i], &tags[i][..]));
+        assert!(KoalaMac::<K>::verify_all_with_ids(items).eq(shape.results()), "{shape:?}");
     }
     [check::<U16>, check::<U24>][script.up_to(1)](&Shape::scripted(script));
 }

@@ -3,7 +3,7 @@
 use crate::aead::{Case, Subject};
 use crate::{Oracle, Script, array};
 use aead::Error;
-use quintet_registry::types::{DecryptStage, Incremental};
+use quintet_registry::types::{DecryptStage, FirstPass, Incremental};
 
 /// Cuts `bytes` to these lengths, as far as it reaches. What is left over is a last piece.
 fn cut<'a>(mut bytes: &'a [u8], lengths: &[usize]) -> Vec<&'a [u8]> {
@@ -13,16 +13,24 @@ fn cut<'a>(mut bytes: &'a [u8], lengths: &[usize]) -> Vec<&'a [u8]> {
     pieces
 }
 
+/// A plain verification must give the same verdict.
 fn first_pass<A: Incremental>(
     cipher: &A,
     [nonce, ad, ciphertext, tag]: [&[u8]; 4],
     [ad_lengths, text_lengths]: [&[usize]; 2],
 ) -> aead::Result<DecryptStage<A>> {
-    let mut header = cipher.start_verification(&array(nonce));
-    cut(ad, ad_lengths).into_iter().for_each(|piece| header.associate(piece).expect("short"));
-    let mut stage = header.start_message();
-    cut(ciphertext, text_lengths).into_iter().for_each(|piece| stage.update(piece).expect("short"));
-    stage.verify(&array(tag))
+    let header = || {
+        let mut header = cipher.start_verification(&array(nonce));
+        cut(ad, ad_lengths).into_iter().for_each(|piece| header.associate(piece).expect("short"));
+        header
+    };
+    let (mut plain, mut first) = (header().start_message(), FirstPass::new(header()));
+    for piece in cut(ciphertext, text_lengths) {
+        plain.update(piece).and(first.update(piece)).expect("short");
+    }
+    let second = first.verify(&array(tag));
+    assert_eq!(plain.verify(&array(tag)).is_ok(), second.is_ok());
+    second
 }
 
 fn decrypt<A: Incremental>(stage: &mut DecryptStage<A>, text: &[u8], lengths: &[usize]) -> Vec<u8> {

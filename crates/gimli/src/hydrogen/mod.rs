@@ -16,7 +16,7 @@
 //! unrelated results in different parts of a system.
 //!
 //! ```
-//! use gimli_lwc::hydrogen::{Hash, SecretBox, derive_key};
+//! use gimli_lwc::hydrogen::{Hash, MessageId, SecretBox, derive_key};
 //! # use getrandom::SysRng as MyRng;
 //!
 //! # let master_key = [7; 32];
@@ -25,9 +25,9 @@
 //!
 //! let secretbox = SecretBox::new(&device_key);
 //! let mut boxed = [0; SecretBox::HEADER_LEN + 5];
-//! secretbox.seal(&mut MyRng, b"readings", 0, b"21.5C", &mut boxed)?;
+//! secretbox.seal(&mut MyRng, b"readings", MessageId::ZERO, b"21.5C", &mut boxed)?;
 //! let mut message = [0; 5];
-//! secretbox.open(b"readings", 0, &boxed, &mut message)?;
+//! secretbox.open(b"readings", MessageId::ZERO, &boxed, &mut message)?;
 //! assert_eq!(&message, b"21.5C");
 //!
 //! let mut hash = Hash::new_keyed(&device_key, b"firmware");
@@ -40,6 +40,7 @@
 
 mod hash;
 mod mac;
+mod message_id;
 mod random;
 mod secretbox;
 
@@ -48,6 +49,7 @@ use quintet_modes::{Stack, stack_bytes};
 
 pub use hash::{Hash, derive_key};
 pub use mac::{KeyedHash, TagSize};
+pub use message_id::MessageId;
 pub use random::expand_seed;
 pub use secretbox::SecretBox;
 
@@ -93,11 +95,11 @@ pub type Context = [u8; 8];
 /// Why a call failed.
 ///
 /// ```
-/// use gimli_lwc::hydrogen::{Error, SecretBox};
+/// use gimli_lwc::hydrogen::{Error, MessageId, SecretBox};
 ///
 /// # let secretbox = SecretBox::new(&[7; 32]);
-/// assert_eq!(secretbox.open_in_place(b"readings", 0, &mut [0; 10]), Err(Error::BoxLength));
-/// assert_eq!(secretbox.open_in_place(b"readings", 0, &mut [0; 50]), Err(Error::Forged));
+/// assert_eq!(secretbox.open_in_place(b"readings", MessageId::ZERO, &mut [0; 10]), Err(Error::BoxLength));
+/// assert_eq!(secretbox.open_in_place(b"readings", MessageId::ZERO, &mut [0; 50]), Err(Error::Forged));
 /// ```
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! `hydro_secretbox_*`: one duplex pass makes a synthetic IV, and a second one encrypts.
 
 use super::hash::Kmac;
-use super::{Context, Error, HEADER, HydrogenStack, Key, PAYLOAD};
+use super::{Context, Error, HEADER, HydrogenStack, Key, MessageId, PAYLOAD};
 use crate::sponge::{PAPER, Sponge};
 use aead::inout::InOutBuf;
 use aead::rand_core::TryCryptoRng;
@@ -28,32 +28,29 @@ const CRYPT_PASS: Pass =
 ///
 /// There is no nonce to manage. If the generator is weak, equal messages may give equal boxes.
 ///
-/// **The lowest byte of a message id is not authenticated**, here or in libhydrogen: whoever changes
-/// byte 19 of a box can make it open under another id in the same group of 256. To reject replays
-/// by id, count in steps of 256.
-///
 /// ```
-/// use gimli_lwc::hydrogen::{Error, SecretBox};
+/// use gimli_lwc::hydrogen::{Error, MessageId, SecretBox};
 ///
 /// # let (key, mut rng) = ([7; 32], getrandom::SysRng);
-/// let (secretbox, message_id) = (SecretBox::new(&key), 256);
+/// let secretbox = SecretBox::new(&key);
+/// let [first, second] = [1, 2].map(|n| MessageId::counter(n).expect("below 2^56"));
 /// let mut boxed = [0; SecretBox::HEADER_LEN + 4];
-/// secretbox.seal(&mut rng, b"commands", message_id, b"open", &mut boxed)?;
+/// secretbox.seal(&mut rng, b"commands", first, b"open", &mut boxed)?;
 ///
 /// let mut message = [0; 4];
-/// secretbox.open(b"commands", message_id, &boxed, &mut message)?;
+/// secretbox.open(b"commands", first, &boxed, &mut message)?;
 /// assert_eq!(&message, b"open");
 ///
 /// // The box cannot be replayed as the next message.
-/// let replayed = secretbox.open(b"commands", message_id + 256, &boxed, &mut message);
+/// let replayed = secretbox.open(b"commands", second, &boxed, &mut message);
 /// assert_eq!(replayed, Err(Error::Forged));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
-pub struct SecretBox(Secret<Keyed>);
+pub struct SecretBox(Secret<BoxKey>);
 
 #[derive(Clone, Copy)]
-struct Keyed {
+struct BoxKey {
     key: Aligned<32>,
     backend: Backend,
 }
@@ -67,7 +64,7 @@ impl SecretBox {
 
     /// Creates a secretbox with this key.
     pub fn new(key: &Key) -> Self {
-        Self(Secret::new(Keyed { key: Aligned(*key), backend: Backend::detect() }))
+        Self(Secret::new(BoxKey { key: Aligned(*key), backend: Backend::detect() }))
     }
 
     /// Encrypts `message` into `boxed`.
@@ -79,7 +76,7 @@ impl SecretBox {
         &self,
         rng: &mut R,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         message: &[u8],
         boxed: &mut [u8],
     ) -> Result<(), Error> {
@@ -92,14 +89,14 @@ impl SecretBox {
     /// bytes, which are overwritten.
     ///
     /// ```
-    /// use gimli_lwc::hydrogen::SecretBox;
+    /// use gimli_lwc::hydrogen::{MessageId, SecretBox};
     ///
     /// # let (key, mut rng) = ([7; 32], getrandom::SysRng);
     /// let secretbox = SecretBox::new(&key);
     /// let mut packet = [0; SecretBox::HEADER_LEN + 5];
     /// packet[SecretBox::HEADER_LEN..].copy_from_slice(b"21.5C");
-    /// secretbox.seal_in_place(&mut rng, b"readings", 0, &mut packet)?;
-    /// assert_eq!(secretbox.open_in_place(b"readings", 0, &mut packet)?, b"21.5C");
+    /// secretbox.seal_in_place(&mut rng, b"readings", MessageId::ZERO, &mut packet)?;
+    /// assert_eq!(secretbox.open_in_place(b"readings", MessageId::ZERO, &mut packet)?, b"21.5C");
     /// # Ok::<(), gimli_lwc::hydrogen::Error>(())
     /// ```
     ///
@@ -109,7 +106,7 @@ impl SecretBox {
         &self,
         rng: &mut R,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         boxed: &mut [u8],
     ) -> Result<(), Error> {
         let (header, message) = boxed.split_first_chunk_mut().ok_or(Error::BoxLength)?;
@@ -125,7 +122,7 @@ impl SecretBox {
     pub fn open(
         &self,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         boxed: &[u8],
         message: &mut [u8],
     ) -> Result<(), Error> {
@@ -137,12 +134,12 @@ impl SecretBox {
     /// Verifies `boxed`, decrypts it in place, and returns the part that is the message.
     ///
     /// ```
-    /// use gimli_lwc::hydrogen::{Error, SecretBox};
+    /// use gimli_lwc::hydrogen::{Error, MessageId, SecretBox};
     ///
     /// # let (secretbox, mut packet) = (SecretBox::new(&[7; 32]), [0; 41]);
-    /// # secretbox.seal(&mut getrandom::SysRng, b"readings", 0, b"21.5C", &mut packet)?;
-    /// assert_eq!(secretbox.open_in_place(b"commands", 0, &mut packet), Err(Error::Forged));
-    /// assert_eq!(secretbox.open_in_place(b"readings", 0, &mut packet)?, b"21.5C");
+    /// # secretbox.seal(&mut getrandom::SysRng, b"readings", MessageId::ZERO, b"21.5C", &mut packet)?;
+    /// assert_eq!(secretbox.open_in_place(b"commands", MessageId::ZERO, &mut packet), Err(Error::Forged));
+    /// assert_eq!(secretbox.open_in_place(b"readings", MessageId::ZERO, &mut packet)?, b"21.5C");
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -151,7 +148,7 @@ impl SecretBox {
     pub fn open_in_place<'a>(
         &self,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         boxed: &'a mut [u8],
     ) -> Result<&'a mut [u8], Error> {
         let (header, message) = boxed.split_first_chunk_mut().ok_or(Error::BoxLength)?;
@@ -166,10 +163,10 @@ impl SecretBox {
     /// ciphertext. Only opening a box shows that it is genuine.
     ///
     /// ```
-    /// use gimli_lwc::hydrogen::SecretBox;
+    /// use gimli_lwc::hydrogen::{MessageId, SecretBox};
     ///
     /// # let (secretbox, mut boxed) = (SecretBox::new(&[7; 32]), [0; 41]);
-    /// # secretbox.seal(&mut getrandom::SysRng, b"readings", 0, b"21.5C", &mut boxed)?;
+    /// # secretbox.seal(&mut getrandom::SysRng, b"readings", MessageId::ZERO, b"21.5C", &mut boxed)?;
     /// let probe = secretbox.probe(b"readings", &boxed)?;
     /// secretbox.verify_probe(b"readings", &boxed[..SecretBox::HEADER_LEN], &probe)?;
     /// # Ok::<(), gimli_lwc::hydrogen::Error>(())
@@ -224,7 +221,7 @@ impl SecretBox {
         &self,
         rng: &mut R,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         header: &mut Header,
         buffer: Buffer<'_>,
     ) -> Result<(), Error> {
@@ -241,7 +238,7 @@ impl SecretBox {
     fn decrypt(
         &self,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         header: &Header,
         buffer: Buffer<'_>,
     ) -> Result<(), Error> {
@@ -259,7 +256,7 @@ impl SecretBox {
         &self,
         pass: &Pass,
         context: &Context,
-        message_id: u64,
+        message_id: MessageId,
         iv: &Iv,
         message: Flow<'_>,
         result: &mut [u8],
@@ -272,7 +269,7 @@ impl SecretBox {
         // The id starts at offset 4, on top of the IV's last byte.
         let mut nonce = [0; 32];
         let [.., a, b, c, d, e, f, g, h, _, _, _, _] = &mut nonce;
-        [*a, *b, *c, *d, *e, *f, *g, *h] = message_id.to_le_bytes();
+        [*a, *b, *c, *d, *e, *f, *g, *h] = message_id.to_libhydrogen().to_le_bytes();
         let [length, rest @ ..] = &mut nonce;
         *length = iv.len() as u8;
         for (to, from) in rest.iter_mut().zip(iv) {

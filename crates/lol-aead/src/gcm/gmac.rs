@@ -1,7 +1,7 @@
 //! GMAC: LOL-GCM with the message as its associated data, and no plaintext.
 
 use super::{GcmCipher, Mode, TagSize, name};
-use crate::calls::Keyed;
+use crate::calls::LolKey;
 use core::marker::PhantomData;
 use digest::common::{Iv, IvSizeUser, KeyIvInit, KeySizeUser};
 use digest::consts::{U16, U32};
@@ -101,7 +101,7 @@ impl<C: GcmCipher, T: TagSize> KeyIvInit for Gmac<C, T> {
     #[inline]
     fn new(key: &Key<Self>, nonce: &Iv<Self>) -> Self {
         LolStack::scrubbed(|| {
-            let mut session = Secret::new(Keyed::new(key.0).session::<Mode<C>>(nonce));
+            let mut session = Secret::new(LolKey::new(key.0).session::<Mode<C>>(nonce));
             session.begin();
             Self { session, tag_size: PhantomData }
         })

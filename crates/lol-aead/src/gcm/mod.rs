@@ -4,18 +4,17 @@ mod ghash;
 mod gmac;
 pub(crate) mod mode;
 
-use crate::batch;
-use crate::calls::Keyed;
-use crate::traits::aead_traits;
-use crate::{HeaderStage, Incremental, LengthMismatch, Packet, VerifyHeaderStage};
+use crate::calls::LolKey;
+use crate::public::aead_traits;
+use crate::{HeaderStage, Incremental};
 use aead::array::ArraySize;
 use aead::consts::{U16, U32};
-use aead::{AeadCore, Key, KeyInit, Nonce, Tag, TagPosition};
+use aead::{AeadCore, Key, KeyInit, Nonce, TagPosition};
 use core::marker::PhantomData;
 pub use gmac::{Gmac, LolDoubleGmac, LolMiniGmac};
 use lol_cipher::keystream::{Design, Double, Keystream, Mini};
 use lol_cipher::{LolDouble, LolMini};
-use quintet_modes::{Direction, Secret, inherent_new, opaque};
+use quintet_modes::{Direction, Secret, aead_methods, inherent_new, opaque};
 
 /// The mode over the cipher `C`.
 type Mode<C> = mode::Gcm<Keystream<<C as sealed::Sealed>::Design>>;
@@ -106,7 +105,7 @@ pub type LolDoubleGcm<T = U16> = Gcm<LolDouble, T>;
 /// ```
 #[derive(Clone)]
 pub struct Gcm<C: GcmCipher, T: TagSize = U16> {
-    keyed: Secret<Keyed>,
+    keyed: Secret<LolKey>,
     parameters: PhantomData<(C, T)>,
 }
 
@@ -158,146 +157,12 @@ const fn name<C: GcmCipher>() -> &'static str {
 opaque!([C: GcmCipher, T: TagSize] Gcm<C, T>, "{}Gcm/{}", name::<C>(), 8 * T::USIZE);
 inherent_new!([C: GcmCipher] Gcm<C>);
 
-impl<C: GcmCipher, T: TagSize> Gcm<C, T> {
-    /// Begins to encrypt a message that comes in pieces. The ciphertext and tag are the same as
-    /// from a single call.
-    ///
-    /// ```
-    /// use lol_aead::{LolMiniGcm, aead::AeadInOut};
-    ///
-    /// # let (cipher, nonce) = (LolMiniGcm::new(&[7; 32].into()), [9; 16].into());
-    /// let mut header = cipher.start_encryption(&nonce);
-    /// header.associate(b"sensor 4")?;
-    /// let (mut message, mut buffer) = (header.start_message(), *b"21.5 C");
-    /// buffer.chunks_mut(4).try_for_each(|piece| message.encrypt(piece))?;
-    /// let tag = message.finish();
-    /// cipher.decrypt_inout_detached(&nonce, b"sensor 4", (&mut buffer[..]).into(), &tag)?;
-    /// # Ok::<(), lol_aead::aead::Error>(())
-    /// ```
-    #[inline]
-    pub fn start_encryption(&self, nonce: &Nonce<Self>) -> HeaderStage<Self> {
-        HeaderStage::new(|| self.keyed.session(nonce))
-    }
-
-    /// Begins to verify a message that comes in pieces, in constant memory. If the tag is valid,
-    /// the result is a [`DecryptStage`](crate::DecryptStage), which decrypts in a second pass. The
-    /// ciphertext must not change between the passes; that type explains the risk.
-    ///
-    /// ```
-    /// use lol_aead::{LolDoubleGcm, aead::AeadInOut};
-    ///
-    /// # let (cipher, nonce) = (LolDoubleGcm::new(&[7; 32].into()), Default::default());
-    /// # let mut image = *b"a firmware image";
-    /// # let tag = cipher.encrypt_inout_detached(&nonce, b"v2", (&mut image[..]).into())?;
-    /// let mut header = cipher.start_verification(&nonce);
-    /// header.associate(b"v2")?;
-    /// let mut first_pass = header.start_message();
-    /// image.chunks(5).try_for_each(|piece| first_pass.update(piece))?;
-    /// let mut second_pass = first_pass.verify(&tag)?;
-    /// image.chunks_mut(7).try_for_each(|piece| second_pass.decrypt(piece))?;
-    /// second_pass.finish()?;
-    /// assert_eq!(&image, b"a firmware image");
-    /// # Ok::<(), lol_aead::aead::Error>(())
-    /// ```
-    #[inline]
-    pub fn start_verification(&self, nonce: &Nonce<Self>) -> VerifyHeaderStage<Self> {
-        Incremental::start_verification(self, nonce)
-    }
-
-    /// Encrypts a message that is spread over any number of segments, in place.
-    /// The segments of `header` are its associated data. The ciphertext and tag are the same as
-    /// from a single call on the joined segments.
-    ///
-    /// ```
-    /// use lol_aead::LolDoubleGcm;
-    ///
-    /// # let (cipher, nonce) = (LolDoubleGcm::new(&[7; 32].into()), Default::default());
-    /// let (mut front, mut back) = (*b"21.5", *b" C");
-    /// let tag = cipher.encrypt_vectored(&nonce, &[b"sensor ", b"4"], &mut [&mut front, &mut back])?;
-    /// cipher.decrypt_vectored(&nonce, &[b"sensor 4"], &mut [&mut front, &mut back], &tag)?;
-    /// assert_eq!((&front, &back), (b"21.5", b" C"));
-    /// # Ok::<(), lol_aead::aead::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the header or the message is longer than the cipher allows. The segments are then
-    /// unchanged.
-    pub fn encrypt_vectored(
-        &self,
-        nonce: &Nonce<Self>,
-        header: &[&[u8]],
-        message: &mut [&mut [u8]],
-    ) -> aead::Result<Tag<Self>> {
-        self.keyed.encrypt_vectored::<Mode<C>, T>(nonce, header, message)
-    }
-
-    /// Verifies a message that is spread over segments, and decrypts them in place.
-    /// [`encrypt_vectored`](Self::encrypt_vectored) has an example.
-    ///
-    /// # Errors
-    /// If the tag is wrong or a length limit is exceeded. Every segment then holds its ciphertext.
-    pub fn decrypt_vectored(
-        &self,
-        nonce: &Nonce<Self>,
-        header: &[&[u8]],
-        message: &mut [&mut [u8]],
-        tag: &Tag<Self>,
-    ) -> aead::Result<()> {
-        self.keyed.decrypt_vectored::<Mode<C>>(nonce, header, message, tag)
-    }
-
-    /// Encrypts each packet in place, and writes its tag at the same index. With VAES, packets of
-    /// similar length are processed in parallel.
-    ///
-    /// ```
-    /// use lol_aead::{LolMiniGcm as Lol, Packet};
-    ///
-    /// # let ciphers = [1, 2].map(|byte| Lol::new(&[byte; 32].into()));
-    /// # let nonce = &Default::default();
-    /// let (mut first, mut second) = (*b"21.5 C", *b"door open");
-    /// let mut packets = [
-    ///     Packet { cipher: &ciphers[0], nonce, associated_data: b"", buffer: &mut first },
-    ///     Packet { cipher: &ciphers[1], nonce, associated_data: b"", buffer: &mut second },
-    /// ];
-    /// let (mut tags, mut verdicts) = ([Default::default(); 2], [Ok(()); 2]);
-    /// Lol::encrypt_batch(&mut packets, &mut tags)?;
-    /// tags[1][0] ^= 1;
-    /// Lol::decrypt_batch(&mut packets, &tags, &mut verdicts)?;
-    /// assert!(verdicts[0].is_ok() && verdicts[1].is_err());
-    /// # Ok::<(), lol_aead::LengthMismatch>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the slices differ in length, or a packet is longer than the mode allows. Nothing is
-    /// written then.
-    pub fn encrypt_batch(
-        packets: &mut [Packet<'_, Self>],
-        tags: &mut [Tag<Self>],
-    ) -> Result<(), LengthMismatch> {
-        batch::encrypt_batch(packets, tags)
-    }
-
-    /// Verifies and decrypts each packet in place, and writes its verdict at the same index. A
-    /// rejected packet keeps its ciphertext. [`encrypt_batch`](Self::encrypt_batch) has an example.
-    ///
-    /// `Ok` does not mean that the tags were valid: **check each entry of `verdicts`**, or use
-    /// [`open_all`](crate::open_all).
-    ///
-    /// # Errors
-    /// If the slices differ in length. No packet is touched then, and every verdict is an error.
-    pub fn decrypt_batch(
-        packets: &mut [Packet<'_, Self>],
-        tags: &[Tag<Self>],
-        verdicts: &mut [aead::Result<()>],
-    ) -> Result<(), LengthMismatch> {
-        batch::decrypt_batch(packets, tags, verdicts)
-    }
-}
+aead_methods!([C: GcmCipher, T: TagSize] Gcm<C, T>, lol_aead::LolMiniGcm: Incremental VectoredAead BatchAead);
 
 impl<C: GcmCipher, T: TagSize> KeyInit for Gcm<C, T> {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        Self { keyed: Keyed::new(key.0), parameters: PhantomData }
+        Self { keyed: LolKey::new(key.0), parameters: PhantomData }
     }
 }
 
@@ -319,6 +184,6 @@ impl<C: GcmCipher, T: TagSize> Incremental for Gcm<C, T> {
 
     #[inline]
     fn start_encryption(&self, nonce: &Nonce<Self>) -> HeaderStage<Self> {
-        self.start_encryption(nonce)
+        HeaderStage::new(|| self.keyed.session(nonce))
     }
 }

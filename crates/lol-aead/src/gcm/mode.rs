@@ -1,7 +1,7 @@
 //! SC-GCM (Appendix A.1 of the paper), over any stream cipher.
 
 use super::ghash::Ghash;
-use crate::mode::{InLanes, Mode, OverLol};
+use crate::interface::{Batched, Mode, OverLol};
 use crate::tuned::{self, Tags, Work};
 use lol_cipher::cipher::StreamCipher;
 use lol_cipher::keystream::{CHUNK, Design, Keystream, Lane, Limits, LolStack};
@@ -134,7 +134,7 @@ impl<D: Design> OverLol for Gcm<Keystream<D>> {
     }
 }
 
-impl<D: Design> InLanes for Gcm<Keystream<D>> {
+impl<D: Design> Batched for Gcm<Keystream<D>> {
     const LIMITS: Limits = tuned::gcm_lanes::limits::<D>();
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! SC-NMH (Algorithm 7 of the paper) over any stream cipher, with blocks and a tag of `N` bytes.
 
-use crate::mode::{InLanes, Mode, OverLol, PassStack};
+use crate::interface::{Batched, Mode, OverLol, PassStack};
 use crate::tuned::products::{Products, Sum};
 use crate::tuned::{self, Tags, Work};
 use lol_cipher::cipher::StreamCipher;
@@ -190,7 +190,7 @@ impl<D: Design> OverLol for Nmh128<Keystream<D>> {
     }
 }
 
-impl<D: Design> InLanes for Nmh128<Keystream<D>> {
+impl<D: Design> Batched for Nmh128<Keystream<D>> {
     const LIMITS: Limits = D::LIMITS;
 
     #[inline(always)]

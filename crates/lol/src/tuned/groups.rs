@@ -26,7 +26,7 @@ impl Limits {
 }
 
 /// The work of a batch call, whose messages are of type `T`.
-pub trait Batch<T> {
+pub trait Grouped<T> {
     /// The proof that a backend has lanes for this work.
     type Wide: Wide;
     /// What the lanes give for each message.
@@ -46,7 +46,7 @@ pub trait Batch<T> {
 
 /// Hands each message to `batch` once, in a group of like lengths where it can.
 #[inline(always)]
-pub fn run_batch<T, B: Batch<T>>(wide: Option<B::Wide>, messages: &mut [T], batch: &mut B) {
+pub fn run_batch<T, B: Grouped<T>>(wide: Option<B::Wide>, messages: &mut [T], batch: &mut B) {
     match wide {
         Some(wide) if wide.blocks() == 2 && messages.len() >= 2 => {
             in_groups::<T, B, 2>(wide, messages, batch);
@@ -59,7 +59,7 @@ pub fn run_batch<T, B: Batch<T>>(wide: Option<B::Wide>, messages: &mut [T], batc
 }
 
 #[inline]
-fn in_groups<T, B: Batch<T>, const N: usize>(wide: B::Wide, messages: &mut [T], batch: &mut B) {
+fn in_groups<T, B: Grouped<T>, const N: usize>(wide: B::Wide, messages: &mut [T], batch: &mut B) {
     let (mut groups, mut first) = (LikeLengths::<N>::EMPTY, 0);
     for window in messages.chunks_mut(LikeLengths::<N>::WINDOW) {
         for i in 0..window.len() {
@@ -104,7 +104,7 @@ fn in_groups<T, B: Batch<T>, const N: usize>(wide: B::Wide, messages: &mut [T], 
 }
 
 #[inline(always)]
-fn spread<T, B: Batch<T>>(window: &mut [T], group: &[usize]) -> usize {
+fn spread<T, B: Grouped<T>>(window: &mut [T], group: &[usize]) -> usize {
     let (mut shortest, mut longest) = (usize::MAX, 0);
     for &i in group {
         let length = B::lane(&mut window[i]).text.len();

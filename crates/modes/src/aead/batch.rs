@@ -1,8 +1,12 @@
 //! The interface of an AEAD's batches.
 
-use crate::batch::LengthMismatch;
+use super::Frame;
+use crate::Direction;
+use crate::batch::window::{WINDOW, Window, put};
+use crate::batch::{BatchError, LengthMismatch};
 use aead::{AeadCore, Error, Nonce, Tag};
 use core::{fmt, slice};
+use quintet_simd::truncate;
 
 /// One message of a batch, with its own key and nonce. Where the header, text and tag share a
 /// buffer, a [`Datagram`](super::Datagram) is easier to use.
@@ -72,34 +76,38 @@ pub trait BatchAead: AeadCore + Sized {
         tags: &mut [Tag<Self>],
     ) -> Result<(), LengthMismatch>;
 
-    /// Verifies and decrypts each packet in place, and writes its verdict at the same index. A
+    /// Verifies and decrypts each packet in place, and marks those that pass in `authentic`. A
     /// rejected packet keeps its ciphertext.
     ///
-    /// `Ok` does not mean that the tags were valid: **check each entry of `verdicts`**, or use
-    /// [`open_all`](super::open_all).
-    ///
     /// # Errors
-    /// If the slices differ in length. No packet is touched then, and every verdict is an error.
+    /// Unless every packet is authentic.
     fn decrypt_batch(
         packets: &mut [Packet<'_, Self>],
         tags: &[Tag<Self>],
-        verdicts: &mut [aead::Result<()>],
-    ) -> Result<(), LengthMismatch>;
+        authentic: &mut [bool],
+    ) -> Result<(), BatchError>;
 
     /// Whether the cipher takes a packet of these lengths. A type that has limits overrides this,
-    /// so that [`Datagram::new`](super::Datagram::new) can report them. Otherwise `seal_all` skips
-    /// a datagram that the type refuses.
+    /// so that a datagram over them is rejected before it joins a batch.
     #[inline]
     #[allow(unused_variables, reason = "the names are for the documentation")]
     fn within_limits(header_len: usize, text_len: usize) -> bool {
         true
     }
 
-    // A batch of one costs LOL's shortest packets a twentieth, so it overrides these two.
+    // LOL overrides the rest, since describing a packet twice costs its shortest a sixth.
+
+    /// Whether this datagram may gain by waiting for others.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn waits(_: &Packet<'_, Self>) -> bool {
+        true
+    }
+
     #[doc(hidden)]
     #[inline]
     fn encrypt_one(packet: Packet<'_, Self>) -> aead::Result<Tag<Self>> {
-        let mut tag = Tag::<Self>::default();
+        let mut tag = truncate(&[]);
         Self::encrypt_batch(&mut [packet], slice::from_mut(&mut tag)).map_err(|_| Error)?;
         Ok(tag)
     }
@@ -107,9 +115,28 @@ pub trait BatchAead: AeadCore + Sized {
     #[doc(hidden)]
     #[inline]
     fn decrypt_one(packet: Packet<'_, Self>, tag: &Tag<Self>) -> aead::Result<()> {
-        let mut verdict = [Err(Error)];
-        Self::decrypt_batch(&mut [packet], slice::from_ref(tag), &mut verdict)
-            .map_err(|_| Error)?;
-        verdict[0]
+        Self::decrypt_batch(&mut [packet], slice::from_ref(tag), &mut [false]).map_err(|_| Error)
+    }
+
+    /// Seals or opens one window, and marks the datagrams with which that succeeds.
+    #[doc(hidden)]
+    #[inline]
+    fn crypt_frames(direction: Direction, frames: &mut [Frame<'_, '_, Self>], passed: &mut [bool]) {
+        let (mut packets, mut tags) = (Window::new(), Window::new());
+        for frame in frames.iter_mut().take(WINDOW) {
+            put(&mut tags, truncate(frame.tag()));
+            put(&mut packets, frame.packet());
+        }
+        if direction == Direction::Decrypt {
+            // Whatever the error, only the packets that have passed are marked.
+            _ = Self::decrypt_batch(&mut packets, &tags, passed);
+            return;
+        }
+        let sealed = Self::encrypt_batch(&mut packets, &mut tags).is_ok();
+        drop(packets);
+        for ((frame, tag), passed) in frames.iter_mut().zip(&tags).zip(passed) {
+            // Only another crate's cipher can refuse a batch, for a limit that it has not declared.
+            *passed = if sealed { frame.set_tag(tag) } else { frame.crypt(direction) };
+        }
     }
 }

@@ -1,22 +1,13 @@
-//! Sealing and opening bursts of datagrams, over an AEAD's batches.
+//! A packet as it is on the wire: before its lengths are checked, after that, and once it is opened.
 
 use super::{BatchAead, Packet};
-use crate::batch::window::{WINDOW, Window, put};
-use aead::{AeadCore, Error, Nonce, Tag};
-use core::{fmt, iter, mem};
+use crate::Direction;
+use aead::{AeadCore, Nonce, Tag};
+use core::{fmt, mem};
 use quintet_simd::truncate;
 
-/// A packet as it is on the wire, with its key and nonce, for [`seal_all`] or [`open_all`].
-///
-/// Here `Cipher` is any type that implements [`BatchAead`].
-///
-/// ```
-/// # use gimli_lwc::{Datagram, GimliCipher as Cipher, aead::KeyInit};
-/// # let (cipher, nonce) = (&Cipher::new(&[7; 32].into()), [9; 16].into());
-/// // A header of 4 bytes and a tag of 16 leave 10 bytes for the text.
-/// assert!(Datagram::new(cipher, nonce, &mut [0; 30], 4).is_ok());
-/// assert!(Datagram::new(cipher, nonce, &mut [0; 19], 4).is_err());
-/// ```
+/// A packet as it is on the wire, with its key and nonce. [`seal_all`](super::seal_all) and
+/// [`open_all`](super::open_all) take it, and have examples.
 #[must_use = "pass it to `seal_all` or `open_all`"]
 pub struct Datagram<'c, 'b, C: AeadCore> {
     cipher: &'c C,
@@ -29,32 +20,18 @@ impl<'c, 'b, C: BatchAead> Datagram<'c, 'b, C> {
     /// `bytes` is a header of `header_len` bytes, which is authenticated but not encrypted, then the
     /// text, and then the tag or room for it. Never seal twice with the same key and nonce.
     ///
-    /// # Errors
-    /// If `bytes` is too short for the header and a tag, or longer than the cipher allows.
+    /// If `bytes` is too short for the header and a tag, or longer than the cipher allows, the
+    /// call that takes the datagram rejects it.
     #[inline]
-    pub fn new(
-        cipher: &'c C,
-        nonce: Nonce<C>,
-        bytes: &'b mut [u8],
-        header_len: usize,
-    ) -> aead::Result<Self> {
-        let body = bytes.len().checked_sub(size_of::<Tag<C>>());
-        match body.and_then(|body| body.checked_sub(header_len)) {
-            Some(text_len) if C::within_limits(header_len, text_len) => {
-                Ok(Self { cipher, nonce, bytes, header_len })
-            }
-            _ => Err(Error),
-        }
+    pub fn new(cipher: &'c C, nonce: Nonce<C>, bytes: &'b mut [u8], header_len: usize) -> Self {
+        Self { cipher, nonce, bytes, header_len }
     }
 
-    /// `new` has made sure that this is `Some`.
     #[inline(always)]
-    fn split(&mut self) -> Option<(Packet<'_, C>, &mut Tag<C>)> {
-        let tag_start = self.bytes.len().wrapping_sub(size_of::<Tag<C>>());
-        let (body, tag) = self.bytes.split_at_mut_checked(tag_start)?;
-        let (associated_data, buffer) = body.split_at_mut_checked(self.header_len)?;
-        let packet = Packet { cipher: self.cipher, nonce: &self.nonce, associated_data, buffer };
-        Some((packet, tag.try_into().ok()?))
+    pub(super) fn checked(self) -> Option<Frame<'c, 'b, C>> {
+        let text_len =
+            self.bytes.len().checked_sub(size_of::<Tag<C>>())?.checked_sub(self.header_len)?;
+        if C::within_limits(self.header_len, text_len) { Some(Frame(self)) } else { None }
     }
 }
 
@@ -64,7 +41,69 @@ impl<C: AeadCore> fmt::Debug for Datagram<'_, '_, C> {
     }
 }
 
-/// A datagram that [`open_all`] has verified and decrypted. That function has an example.
+/// A datagram that has room for its header and tag, and is within the cipher's limits.
+pub struct Frame<'c, 'b, C: AeadCore>(Datagram<'c, 'b, C>);
+
+impl<'b, C: BatchAead> Frame<'_, 'b, C> {
+    #[inline(always)]
+    fn tag_start(&self) -> usize {
+        self.0.bytes.len().wrapping_sub(size_of::<Tag<C>>())
+    }
+
+    /// All but the tag.
+    #[inline(always)]
+    pub fn packet(&mut self) -> Packet<'_, C> {
+        let tag_start = self.tag_start();
+        let Datagram { cipher, nonce, bytes, header_len } = &mut self.0;
+        let (associated_data, buffer) = split(split(bytes, tag_start).0, *header_len);
+        Packet { cipher, nonce, associated_data, buffer }
+    }
+
+    /// The received tag.
+    #[inline(always)]
+    pub fn tag(&mut self) -> &mut [u8] {
+        let tag_start = self.tag_start();
+        split(self.0.bytes, tag_start).1
+    }
+
+    /// Returns whether the tag was written.
+    #[inline(always)]
+    #[must_use]
+    pub fn set_tag(&mut self, tag: &[u8]) -> bool {
+        let Ok(room) = <&mut Tag<C>>::try_from(self.tag()) else { return false };
+        *room = truncate(tag);
+        true
+    }
+
+    /// Seals or opens it alone, and returns whether that succeeded.
+    #[inline(always)]
+    pub(super) fn crypt(&mut self, direction: Direction) -> bool {
+        if matches!(direction, Direction::Encrypt) {
+            let Ok(tag) = C::encrypt_one(self.packet()) else { return false };
+            self.set_tag(&tag)
+        } else {
+            let tag = truncate(self.tag());
+            C::decrypt_one(self.packet(), &tag).is_ok()
+        }
+    }
+
+    /// Gives up the bytes.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Opened<'b> {
+        let (header_len, tag_start) = (self.0.header_len, self.tag_start());
+        Opened { bytes: mem::take(&mut self.0.bytes), header_len, tag_start }
+    }
+}
+
+/// For a place that `checked` has found to be within the bytes. This form links no panic.
+#[inline(always)]
+fn split(bytes: &mut [u8], at: usize) -> (&mut [u8], &mut [u8]) {
+    let Some(parts) = bytes.split_at_mut_checked(at) else { return (&mut [], &mut []) };
+    parts
+}
+
+/// A datagram that [`open_all`](super::open_all) has verified and decrypted. That function has an
+/// example.
 pub struct Opened<'b> {
     bytes: &'b mut [u8],
     header_len: usize,
@@ -84,6 +123,12 @@ impl<'b> Opened<'b> {
         self.bytes.get(self.header_len..self.tag_start).unwrap_or_default()
     }
 
+    /// The decrypted text, for as long as the datagram's buffer lives.
+    #[inline]
+    pub fn into_plaintext(self) -> &'b mut [u8] {
+        self.bytes.get_mut(self.header_len..self.tag_start).unwrap_or_default()
+    }
+
     /// The header, the plaintext and the old tag, ready to be sealed again in place.
     #[inline]
     pub fn into_bytes(self) -> &'b mut [u8] {
@@ -95,149 +140,4 @@ impl fmt::Debug for Opened<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Opened { .. }")
     }
-}
-
-/// Whether so many datagrams gain more from lanes than it costs to arrange them.
-#[inline(always)]
-fn batch_pays(count: usize) -> bool {
-    WINDOW > 1 && count > 3
-}
-
-/// Encrypts each datagram in place, writes its tag, and passes its bytes to `sealed`, in the order
-/// of the input. It takes up to 64 datagrams at a time and works on them side by side.
-///
-/// Here `Cipher` is any type that implements [`BatchAead`].
-///
-/// ```
-/// # use gimli_lwc::{Datagram, GimliCipher as Cipher, aead::{Error, KeyInit}, seal_all};
-/// # let (cipher, nonce) = (&Cipher::new(&[7; 32].into()), [9; 16].into());
-/// let mut bytes = [&b"id:4"[..], b"21.5 C", &[0; 16]].concat();
-/// let mut sent = Vec::new();
-/// seal_all([Datagram::new(cipher, nonce, &mut bytes, 4)?], |sealed| sent.push(sealed));
-/// assert_eq!((sent.len(), &sent[0][..4]), (1, &b"id:4"[..]));
-/// # Ok::<(), Error>(())
-/// ```
-#[inline]
-pub fn seal_all<'c, 'b, C: BatchAead + 'c>(
-    datagrams: impl IntoIterator<Item = Datagram<'c, 'b, C>>,
-    mut sealed: impl FnMut(&'b mut [u8]),
-) {
-    let mut datagrams = datagrams.into_iter();
-    loop {
-        let mut window = Window::new();
-        datagrams.by_ref().take(WINDOW).for_each(|datagram| put(&mut window, datagram));
-        let together = batch_pays(window.len()) && seal_together(&mut window).is_some();
-        for datagram in &mut window {
-            // Only another crate's cipher can refuse here. Its plaintext must not be sent.
-            if together || seal_alone(datagram).is_some() {
-                sealed(mem::take(&mut datagram.bytes));
-            }
-        }
-        if !window.is_full() {
-            return;
-        }
-    }
-}
-
-#[inline(always)]
-fn seal_alone<C: BatchAead>(datagram: &mut Datagram<'_, '_, C>) -> Option<()> {
-    let (packet, tag) = datagram.split()?;
-    *tag = C::encrypt_one(packet).ok()?;
-    Some(())
-}
-
-#[inline(never)]
-fn seal_together<C: BatchAead>(window: &mut [Datagram<'_, '_, C>]) -> Option<()> {
-    let mut tags = Window::new();
-    {
-        let mut packets = Window::new();
-        for datagram in window.iter_mut().take(WINDOW) {
-            put(&mut packets, datagram.split()?.0);
-            put(&mut tags, truncate(&[]));
-        }
-        C::encrypt_batch(&mut packets, &mut tags).ok()?;
-    }
-    for (datagram, tag) in window.iter_mut().zip(&tags) {
-        *datagram.split()?.1 = truncate(tag);
-    }
-    Some(())
-}
-
-/// Verifies and decrypts each datagram in place, and gives the results in the order of the input.
-/// A rejected datagram keeps its ciphertext.
-///
-/// It takes up to 64 datagrams ahead of its results, and works on them side by side. If it is
-/// dropped early, each datagram is either as it arrived, or verified and decrypted.
-///
-/// Here `Cipher` is any type that implements [`BatchAead`].
-///
-/// ```
-/// # use gimli_lwc::{Datagram, GimliCipher as Cipher, aead::{Error, KeyInit}, open_all, seal_all};
-/// # let (cipher, nonce) = (&Cipher::new(&[7; 32].into()), [9; 16].into());
-/// # let mut bytes = [&b"id:4"[..], b"21.5 C", &[0; 16]].concat();
-/// # seal_all([Datagram::new(cipher, nonce, &mut bytes, 4)?], |_| ());
-/// let mut burst = [bytes.clone(), bytes];
-/// burst[1][5] ^= 1;
-/// let datagrams = burst.iter_mut().flat_map(|bytes| Datagram::new(cipher, nonce, bytes, 4));
-/// let mut results = open_all(datagrams);
-///
-/// let opened = results.next().unwrap()?;
-/// assert_eq!((opened.header(), opened.plaintext()), (&b"id:4"[..], &b"21.5 C"[..]));
-/// assert!(results.next().unwrap().is_err());
-/// # Ok::<(), Error>(())
-/// ```
-///
-/// An unused result is a warning:
-///
-/// ```compile_fail
-/// #![deny(unused_must_use)]
-/// # use gimli_lwc::{Datagram, GimliCipher, open_all};
-/// # let datagrams: [Datagram<GimliCipher>; 0] = [];
-/// open_all(datagrams);
-/// ```
-#[inline]
-pub fn open_all<'c, 'b, C: BatchAead + 'c>(
-    datagrams: impl IntoIterator<Item = Datagram<'c, 'b, C>>,
-) -> impl Iterator<Item = aead::Result<Opened<'b>>> {
-    let (mut datagrams, mut window) = (datagrams.into_iter().fuse(), Window::new());
-    let (mut verdicts, mut next) = ([Err(Error); WINDOW], 0);
-    iter::from_fn(move || {
-        if next == window.len() {
-            window.clear();
-            datagrams.by_ref().take(WINDOW).for_each(|datagram| put(&mut window, datagram));
-            if batch_pays(window.len()) {
-                open_together(&mut window, &mut verdicts);
-            }
-            next = 0;
-        }
-        let together = batch_pays(window.len());
-        let datagram = window.get_mut(next)?;
-        let verdict = if together { *verdicts.get(next)? } else { open_alone(datagram) };
-        let (bytes, header_len) = (mem::take(&mut datagram.bytes), datagram.header_len);
-        let tag_start = bytes.len().wrapping_sub(size_of::<Tag<C>>());
-        next += 1;
-        Some(verdict.map(|()| Opened { bytes, header_len, tag_start }))
-    })
-}
-
-#[inline(always)]
-fn open_alone<C: BatchAead>(datagram: &mut Datagram<'_, '_, C>) -> aead::Result<()> {
-    let (packet, tag) = datagram.split().ok_or(Error)?;
-    C::decrypt_one(packet, tag)
-}
-
-#[inline(never)]
-fn open_together<C: BatchAead>(
-    window: &mut [Datagram<'_, '_, C>],
-    verdicts: &mut [aead::Result<()>; WINDOW],
-) {
-    *verdicts = [Err(Error); WINDOW];
-    let verdicts = verdicts.get_mut(..window.len()).unwrap_or_default();
-    let (mut packets, mut tags) = (Window::new(), Window::new());
-    for (packet, tag) in window.iter_mut().take(WINDOW).map_while(Datagram::split) {
-        put(&mut packets, packet);
-        put(&mut tags, truncate(tag));
-    }
-    // After an error, every verdict is one too.
-    _ = C::decrypt_batch(&mut packets, &tags, verdicts);
 }

@@ -2,17 +2,22 @@
 
 mod batch;
 mod datagram;
-mod pieces;
-mod segments;
+mod incremental;
+mod labelled;
+mod methods;
 mod session;
+mod two_passes;
+mod vectored;
 mod verification;
 
 pub use batch::{BatchAead, Packet};
-pub use datagram::{Datagram, Opened, open_all, seal_all};
-pub use pieces::{HeaderStage, Incremental, MessageStage};
-pub use segments::{VectoredAead, decrypt_vectored, encrypt_vectored, total};
+pub use datagram::{Datagram, Frame, Opened};
+pub use incremental::{HeaderStage, Incremental, MessageStage};
+pub use labelled::{open_all, seal_all};
 pub use session::Session;
-pub use verification::{DecryptStage, VerifyHeaderStage, VerifyMessageStage};
+pub use two_passes::{DecryptStage, FirstPass};
+pub use vectored::{VectoredAead, decrypt_vectored, encrypt_vectored, total};
+pub use verification::{VerifyHeaderStage, VerifyMessageStage};
 
 use crate::{Direction, Scrub, tags_match};
 use aead::{AeadInOut, Error, Nonce};
@@ -65,4 +70,20 @@ pub fn encrypt_in_place<C: AeadInOut>(
         cipher.decrypt_inout_detached(nonce, associated_data, buffer.as_mut().into(), &tag)?;
         Err(error)
     })
+}
+
+/// Overrides the trait's method with [`encrypt_in_place`](crate::aead::encrypt_in_place).
+#[macro_export]
+macro_rules! encrypt_in_place {
+    () => {
+        #[inline]
+        fn encrypt_in_place(
+            &self,
+            nonce: &aead::Nonce<Self>,
+            associated_data: &[u8],
+            buffer: &mut dyn aead::Buffer,
+        ) -> aead::Result<()> {
+            $crate::aead::encrypt_in_place(self, nonce, associated_data, buffer)
+        }
+    };
 }

@@ -1,8 +1,7 @@
 //! What becomes of the tags in a MAC's batch, whatever their size.
 
-use super::LengthMismatch;
+use super::{BatchError, LengthMismatch};
 use crate::{Scrub, tags_match};
-use digest::MacError;
 use digest::array::{Array, ArraySize};
 use quintet_simd::{own_frame, wipe};
 
@@ -10,50 +9,52 @@ use quintet_simd::{own_frame, wipe};
 pub struct Tags<'a> {
     size: usize,
     count: usize,
-    goal: Goal<'a>,
+    usage: TagUse<'a>,
 }
 
-enum Goal<'a> {
+enum TagUse<'a> {
     Write(&'a mut [u8]),
-    Verify(&'a [u8], &'a mut [Result<(), MacError>]),
+    Verify(&'a [u8], &'a mut [bool]),
 }
 
 /// One tag, to be written or checked.
-pub struct TagSlot<'a>(Goal<'a>);
+pub struct TagSlot<'a>(TagUse<'a>);
 
 impl<'a> Tags<'a> {
     /// Tags that are to be written.
     #[inline(always)]
     pub fn write<T: ArraySize>(tags: &'a mut [Array<u8, T>]) -> Self {
         let count = tags.len();
-        Self { size: T::USIZE, count, goal: Goal::Write(Array::slice_as_flattened_mut(tags)) }
+        Self { size: T::USIZE, count, usage: TagUse::Write(Array::slice_as_flattened_mut(tags)) }
     }
 
-    /// Tags that are to be checked. Each verdict is an error until its tag has passed.
+    /// Lets `work` check the tags. None is authentic until it has passed.
     ///
     /// # Errors
-    /// If the slices differ in length.
+    /// If `work` or this finds slices of different lengths, or a tag has not passed.
     #[inline(always)]
     pub fn verify<T: ArraySize>(
-        tags: &'a [Array<u8, T>],
-        verdicts: &'a mut [Result<(), MacError>],
-    ) -> Result<Self, LengthMismatch> {
-        verdicts.fill(Err(MacError));
-        LengthMismatch::check(tags.len(), [verdicts.len()])?;
-        let goal = Goal::Verify(Array::slice_as_flattened(tags), verdicts);
-        Ok(Self { size: T::USIZE, count: tags.len(), goal })
+        tags: &[Array<u8, T>],
+        authentic: &mut [bool],
+        work: impl FnOnce(Tags<'_>) -> Result<(), LengthMismatch>,
+    ) -> Result<(), BatchError> {
+        authentic.fill(false);
+        LengthMismatch::check(tags.len(), [authentic.len()])?;
+        let usage = TagUse::Verify(Array::slice_as_flattened(tags), authentic);
+        work(Tags { size: T::USIZE, count: tags.len(), usage })?;
+        BatchError::unless_all(authentic)
     }
 
     /// Lets `work` settle the tags, and then clears as much stack as the outcome calls for.
     #[inline(always)]
     pub fn scrubbed<S: Scrub>(mut self, work: impl FnOnce(Tags<'_>)) {
-        let goal = match &mut self.goal {
-            Goal::Write(tags) => Goal::Write(tags),
-            Goal::Verify(tags, verdicts) => Goal::Verify(tags, verdicts),
+        let usage = match &mut self.usage {
+            TagUse::Write(tags) => TagUse::Write(tags),
+            TagUse::Verify(tags, authentic) => TagUse::Verify(tags, authentic),
         };
-        let tags = Tags { size: self.size, count: self.count, goal };
+        let tags = Tags { size: self.size, count: self.count, usage };
         S::scrubbed(|| work(tags));
-        if matches!(self.goal, Goal::Verify(_, verdicts) if verdicts.contains(&Err(MacError))) {
+        if matches!(self.usage, TagUse::Verify(_, authentic) if authentic.contains(&false)) {
             S::after_rejection();
         }
     }
@@ -65,12 +66,12 @@ impl<'a> Iterator for Tags<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<TagSlot<'a>> {
         self.count = self.count.checked_sub(1)?;
-        Some(TagSlot(match &mut self.goal {
-            Goal::Write(tags) => Goal::Write(take_mut(tags, self.size)?),
-            Goal::Verify(tags, verdicts) => {
+        Some(TagSlot(match &mut self.usage {
+            TagUse::Write(tags) => TagUse::Write(take_mut(tags, self.size)?),
+            TagUse::Verify(tags, authentic) => {
                 let tag = tags.get(..self.size)?;
                 *tags = &tags[self.size..];
-                Goal::Verify(tag, take_mut(verdicts, 1)?)
+                TagUse::Verify(tag, take_mut(authentic, 1)?)
             }
         }))
     }
@@ -95,11 +96,11 @@ impl TagSlot<'_> {
     #[inline(always)]
     pub fn settle<const N: usize>(&mut self, valid: &mut [u8; N]) {
         own_frame!(match &mut self.0 {
-            Goal::Write(tag) => match tag.first_chunk_mut() {
+            TagUse::Write(tag) => match tag.first_chunk_mut() {
                 Some(whole) => *whole = *valid,
                 None => tag.iter_mut().zip(valid).for_each(|(to, from)| *to = *from),
             },
-            Goal::Verify(tag, verdicts) => {
+            TagUse::Verify(tag, authentic) => {
                 // Folded into one block, so that there is one verdict and none for a part.
                 let mut difference = [0; 16];
                 match tag.first_chunk::<N>() {
@@ -107,8 +108,7 @@ impl TagSlot<'_> {
                     None => fold(&mut difference, valid, tag),
                 }
                 wipe(valid);
-                let passed = tags_match(&mut difference, &[0; 16]);
-                verdicts.fill(if passed { Ok(()) } else { Err(MacError) });
+                authentic.fill(tags_match(&mut difference, &[0; 16]));
             }
         })
     }

@@ -4,7 +4,8 @@ use super::permutation::Array;
 use super::{Duplex, InLanes, Padding, Words};
 use crate::aead::{Session, open};
 use crate::{Direction, Flow, Scrub};
-use quintet_simd::{Buffer, Choice, wipe};
+use aead::array::ArraySize;
+use quintet_simd::{Buffer, Choice, truncate, wipe};
 
 /// How one input passes through the rate.
 #[derive(Clone, Copy)]
@@ -71,14 +72,14 @@ pub trait DuplexAead<const WORDS: usize>: Copy + 'static {
 
 /// A key for the AEAD `D`, and where it runs.
 #[derive(Clone, Copy)]
-pub struct Keyed<D: DuplexAead<WORDS>, const WORDS: usize> {
+pub struct DuplexKey<D: DuplexAead<WORDS>, const WORDS: usize> {
     /// The key.
     pub key: D::Key,
     /// Where the permutation runs.
     pub backend: Choice,
 }
 
-impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
+impl<D: DuplexAead<WORDS>, const WORDS: usize> DuplexKey<D, WORDS> {
     /// Begins a message.
     #[inline(always)]
     pub fn start(&self, nonce: &[u8; 16]) -> DuplexSession<D, WORDS> {
@@ -117,14 +118,20 @@ impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
         session.pass(header, direction, message, tag);
     }
 
-    /// Encrypts a message, and returns its tag.
+    /// Encrypts a message, and returns the first `T` bytes of its tag.
     #[inline(always)]
-    pub fn encrypt(&self, nonce: &[u8; 16], header: &[u8], mut message: Buffer<'_>) -> [u8; 16] {
-        let mut tag = [0; 16];
+    pub fn encrypt<T: ArraySize>(
+        &self,
+        nonce: &[u8; 16],
+        header: &[u8],
+        mut message: Buffer<'_>,
+    ) -> aead::array::Array<u8, T> {
+        // What a short tag leaves out stays secret.
         D::Stack::scrubbed(|| {
-            self.pass(nonce, header, Direction::Encrypt, message.reborrow(), &mut tag)
-        });
-        tag
+            let mut tag = [0; 16];
+            self.pass(nonce, header, Direction::Encrypt, message.reborrow(), &mut tag);
+            truncate(&tag)
+        })
     }
 
     /// Decrypts and verifies a message.
@@ -137,7 +144,7 @@ impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
         nonce: &[u8; 16],
         header: &[u8],
         message: Buffer<'_>,
-        tag: &[u8; 16],
+        tag: &[u8],
     ) -> aead::Result<()> {
         D::Stack::scrubbed(|| {
             open::<D::Stack, _>(message, tag, |direction, mut message, valid| {

@@ -1,11 +1,11 @@
 //! A duplex AEAD's phases as a job for the lanes.
 
-use super::{DuplexAead, Job, Keyed, LanesStack, Step, Words, lanes_pay, run_in_lanes};
+use super::{DuplexAead, DuplexKey, Job, LanesStack, Step, Words, lanes_pay, run_in_lanes};
 use crate::aead::Packet;
-use crate::batch::LengthMismatch;
+use crate::batch::{BatchError, LengthMismatch};
 use crate::{Direction, Flow, Scrub, tags_match};
 use aead::consts::U16;
-use aead::{AeadCore, Error, Tag};
+use aead::{AeadCore, Tag};
 use core::mem;
 use quintet_simd::Backend;
 
@@ -21,9 +21,9 @@ enum Next {
 }
 
 /// What becomes of a message's tag.
-enum Goal<'a> {
-    Write(&'a mut [u8; 16]),
-    Verify(&'a [u8; 16], &'a mut aead::Result<()>),
+enum Ending<'a> {
+    Write(&'a mut [u8]),
+    Verify(&'a [u8], &'a mut bool),
     /// The pass only turns a rejected message back into its ciphertext.
     Discard,
 }
@@ -33,7 +33,7 @@ struct Crypting<'a, D: DuplexAead<WORDS>, const WORDS: usize> {
     nonce: &'a [u8; 16],
     header: &'a [u8],
     message: &'a mut [u8],
-    goal: Goal<'a>,
+    ending: Ending<'a>,
     next: Next,
 }
 
@@ -50,8 +50,8 @@ impl<'a, D: DuplexAead<WORDS>, const WORDS: usize> Job<'a> for Crypting<'a, D, W
             Next::Initialization => (D::INITIALIZATION, key_blocks, Next::AssociatedData),
             Next::AssociatedData => (D::ASSOCIATED_DATA, Flow::Absorb(self.header), Next::Message),
             Next::Message => {
-                let direction = match self.goal {
-                    Goal::Verify(..) => Direction::Decrypt,
+                let direction = match self.ending {
+                    Ending::Verify(..) => Direction::Decrypt,
                     _ => Direction::Encrypt,
                 };
                 let message = Flow::Crypt(direction, mem::take(&mut self.message).into());
@@ -72,27 +72,33 @@ impl<'a, D: DuplexAead<WORDS>, const WORDS: usize> Crypting<'a, D, WORDS> {
     #[inline(always)]
     fn new<C: AeadCore<NonceSize = U16>>(
         packet: &'a mut Packet<'_, C>,
-        keyed: impl Fn(&C) -> &Keyed<D, WORDS>,
-        goal: Goal<'a>,
+        keyed: impl Fn(&C) -> &DuplexKey<D, WORDS>,
+        ending: Ending<'a>,
     ) -> Self {
         let Packet { cipher, nonce, associated_data: header, buffer: message } = packet;
-        Self { key: &keyed(cipher).key, nonce: &nonce.0, header, message, goal, next: Next::Load }
+        Self { key: &keyed(cipher).key, nonce: &nonce.0, header, message, ending, next: Next::Load }
     }
 
     #[inline(always)]
     fn conclude(&mut self, state: &impl Words) {
-        match &mut self.goal {
-            Goal::Write(tag) => D::tag(state, tag),
-            Goal::Verify(tag, verdict) => {
-                let mut valid = [0; 16];
+        let mut valid = [0; 16];
+        match &mut self.ending {
+            Ending::Write(tag) => match tag.first_chunk_mut() {
+                Some(whole) => D::tag(state, whole),
+                None => {
+                    D::tag(state, &mut valid);
+                    tag.iter_mut().zip(valid).for_each(|(to, from)| *to = from);
+                }
+            },
+            Ending::Verify(tag, authentic) => {
                 D::tag(state, &mut valid);
-                **verdict = if tags_match(&mut valid, *tag) { Ok(()) } else { Err(Error) };
+                **authentic = tags_match(&mut valid, tag);
             }
-            Goal::Discard => {}
+            Ending::Discard => {}
         }
     }
 
-    /// The iterator is `dyn` so that one copy of the lanes' code serves all three goals.
+    /// The iterator is `dyn` so that one copy of the lanes' code serves all three endings.
     #[inline(never)]
     fn run_all(backend: Backend, jobs: &mut dyn Iterator<Item = Self>) {
         LanesStack::scrubbed(|| run_in_lanes::<D::Permutation, WORDS>(backend, jobs));
@@ -100,7 +106,7 @@ impl<'a, D: DuplexAead<WORDS>, const WORDS: usize> Crypting<'a, D, WORDS> {
 }
 
 /// In these calls, `keyed` finds the key within the public type `C`.
-impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
+impl<D: DuplexAead<WORDS>, const WORDS: usize> DuplexKey<D, WORDS> {
     /// The backend for these packets, unless a plain loop is quicker.
     #[inline(always)]
     fn lanes_for<C: AeadCore>(
@@ -116,7 +122,7 @@ impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
     /// # Errors
     /// If the slices differ in length.
     #[inline]
-    pub fn encrypt_batch<C: AeadCore<NonceSize = U16, TagSize = U16>>(
+    pub fn encrypt_batch<C: AeadCore<NonceSize = U16>>(
         packets: &mut [Packet<'_, C>],
         tags: &mut [Tag<C>],
         keyed: impl Copy + Fn(&C) -> &Self,
@@ -126,49 +132,51 @@ impl<D: DuplexAead<WORDS>, const WORDS: usize> Keyed<D, WORDS> {
         let pairs = packets.iter_mut().zip(tags);
         if let Some(backend) = lanes {
             let mut jobs =
-                pairs.map(|(packet, tag)| Crypting::new(packet, keyed, Goal::Write(&mut tag.0)));
+                pairs.map(|(packet, tag)| Crypting::new(packet, keyed, Ending::Write(tag)));
             Crypting::run_all(backend, &mut jobs);
         } else {
             for (Packet { cipher, nonce, associated_data, buffer }, tag) in pairs {
-                tag.0 = keyed(cipher).encrypt(&nonce.0, associated_data, (*buffer).into());
+                *tag = keyed(cipher).encrypt(&nonce.0, associated_data, (*buffer).into());
             }
         }
         Ok(())
     }
 
-    /// Decrypts each packet and writes its verdict.
+    /// Decrypts each packet, and marks those that are authentic.
     ///
     /// # Errors
-    /// If the slices differ in length.
+    /// Unless all are.
     #[inline]
-    pub fn decrypt_batch<C: AeadCore<NonceSize = U16, TagSize = U16>>(
+    pub fn decrypt_batch<C: AeadCore<NonceSize = U16>>(
         packets: &mut [Packet<'_, C>],
         tags: &[Tag<C>],
-        verdicts: &mut [aead::Result<()>],
+        authentic: &mut [bool],
         keyed: impl Copy + Fn(&C) -> &Self,
-    ) -> Result<(), LengthMismatch> {
-        verdicts.fill(Err(Error));
-        LengthMismatch::check(packets.len(), [tags.len(), verdicts.len()])?;
+    ) -> Result<(), BatchError> {
+        authentic.fill(false);
+        LengthMismatch::check(packets.len(), [tags.len(), authentic.len()])?;
         let lanes = Self::lanes_for(packets, keyed);
-        let all = packets.iter_mut().zip(tags).zip(&mut *verdicts);
+        let all = packets.iter_mut().zip(tags).zip(&mut *authentic);
         let Some(backend) = lanes else {
-            for ((Packet { cipher, nonce, associated_data, buffer }, tag), verdict) in all {
-                *verdict =
-                    keyed(cipher).decrypt(&nonce.0, associated_data, (*buffer).into(), &tag.0);
+            for ((Packet { cipher, nonce, associated_data, buffer }, tag), authentic) in all {
+                *authentic =
+                    keyed(cipher).decrypt(&nonce.0, associated_data, (*buffer).into(), tag).is_ok();
             }
-            return Ok(());
+            return BatchError::unless_all(authentic);
         };
-        let mut jobs = all.map(|((packet, tag), verdict)| {
-            Crypting::new(packet, keyed, Goal::Verify(&tag.0, verdict))
+        let mut jobs = all.map(|((packet, tag), authentic)| {
+            Crypting::new(packet, keyed, Ending::Verify(tag, authentic))
         });
         Crypting::run_all(backend, &mut jobs);
 
-        if verdicts.contains(&Err(Error)) {
-            let rejected = packets.iter_mut().zip(verdicts).filter(|(_, verdict)| verdict.is_err());
-            let mut jobs = rejected.map(|(packet, _)| Crypting::new(packet, keyed, Goal::Discard));
+        let verdict = BatchError::unless_all(authentic);
+        if verdict.is_err() {
+            let rejected = packets.iter_mut().zip(authentic).filter(|(_, authentic)| !**authentic);
+            let mut jobs =
+                rejected.map(|(packet, _)| Crypting::new(packet, keyed, Ending::Discard));
             Crypting::run_all(backend, &mut jobs);
             LanesStack::after_rejection();
         }
-        Ok(())
+        verdict
     }
 }

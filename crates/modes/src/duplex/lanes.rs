@@ -93,17 +93,17 @@ pub fn run_in_lanes<'a, P: InLanes<WORDS>, const WORDS: usize>(
     backend: Backend,
     jobs: impl Iterator<Item: Job<'a>>,
 ) {
-    backend.run(Batch::<P, _, WORDS> { backend, jobs, permutation: PhantomData });
+    backend.run(InStep::<P, _, WORDS> { backend, jobs, permutation: PhantomData });
 }
 
-struct Batch<'a, P, I, const WORDS: usize> {
+struct InStep<'a, P, I, const WORDS: usize> {
     backend: Backend,
     jobs: I,
     permutation: PhantomData<(P, Step<'a>)>,
 }
 
 impl<'a, P: InLanes<WORDS>, I: Iterator<Item: Job<'a>>, const WORDS: usize> Kernel
-    for Batch<'a, P, I, WORDS>
+    for InStep<'a, P, I, WORDS>
 {
     type Output = ();
 
@@ -128,7 +128,9 @@ impl<'a, P: InLanes<WORDS>, I: Iterator<Item: Job<'a>>, const WORDS: usize> Kern
     }
 }
 
-impl<'a, P: InLanes<WORDS>, I: Iterator<Item: Job<'a>>, const WORDS: usize> Batch<'a, P, I, WORDS> {
+impl<'a, P: InLanes<WORDS>, I: Iterator<Item: Job<'a>>, const WORDS: usize>
+    InStep<'a, P, I, WORDS>
+{
     #[inline(always)]
     fn run_with<V: Lanes>(self, zero: V, permute: impl Fn(&mut [V; WORDS])) {
         let mut rows = [Row::default(); WORDS];

@@ -4,13 +4,17 @@
 mod aead;
 #[cfg(feature = "aead")]
 mod aead_batch;
+#[cfg(feature = "aead")]
+mod aead_type;
 mod hash_batch;
+#[cfg(feature = "digest")]
+mod hash_type;
 mod lanes;
 mod permutation;
 mod sponge;
 
 #[cfg(feature = "aead")]
-pub use self::aead::{DuplexAead, DuplexSession, Keyed, Phase};
+pub use self::aead::{DuplexAead, DuplexKey, DuplexSession, Phase};
 pub use hash_batch::hash_batch;
 pub use lanes::{InLanes, Job, Step, lanes_pay, run_in_lanes};
 pub use permutation::{Padding, Permutation, Registers, Words, permute};

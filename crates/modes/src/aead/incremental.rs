@@ -1,6 +1,6 @@
 //! Encryption of a message that comes in pieces.
 
-use super::{DecryptStage, Session, VerifyHeaderStage, VerifyMessageStage};
+use super::{DecryptStage, FirstPass, Session, VerifyHeaderStage, VerifyMessageStage};
 use crate::{Direction, Scrub, Secret};
 use aead::{AeadCore, Error, Nonce, Tag};
 use core::fmt;
@@ -40,8 +40,7 @@ pub trait Incremental: AeadCore + Sized + crate::Sealed {
     /// from a single call.
     fn start_encryption(&self, nonce: &Nonce<Self>) -> HeaderStage<Self>;
 
-    /// Begins to verify a message that comes in pieces. If the tag is valid, a second pass can
-    /// decrypt it.
+    /// Begins to verify a message that comes in pieces, without decrypting it.
     #[inline]
     fn start_verification(&self, nonce: &Nonce<Self>) -> VerifyHeaderStage<Self> {
         // Wrapping the stage moves it, so that too is followed by a clearing.
@@ -170,4 +169,11 @@ macro_rules! opaque_stages {
     )+};
 }
 
-opaque_stages!(HeaderStage, MessageStage, VerifyHeaderStage, VerifyMessageStage, DecryptStage);
+opaque_stages!(
+    HeaderStage,
+    MessageStage,
+    VerifyHeaderStage,
+    VerifyMessageStage,
+    FirstPass,
+    DecryptStage
+);

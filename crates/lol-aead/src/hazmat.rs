@@ -1,17 +1,23 @@
-//! The modes of the paper's Appendix A over any stream cipher: the public types.
+//! What is easy to misuse: the paper's modes over a stream cipher of your choice, and decryption in
+//! two passes, which trusts the storage.
+//!
+//! **[`StreamGcm`] and [`StreamNmh`] are only as safe as their cipher.** They accept a counter mode
+//! such as AES-CTR, with which two consecutive nonces share keystream and reveal both messages.
 
 use crate::TagSize;
 use crate::gcm::mode::Gcm;
-use crate::mode::Mode;
+use crate::interface::Mode;
 use crate::nmh::mode::Nmh128;
 use crate::tuned::Work;
 use aead::consts::U16;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
 use core::marker::PhantomData;
 use lol_cipher::cipher::{Iv, KeyIvInit, StreamCipher};
-use quintet_modes::aead::{encrypt_in_place, open};
+use quintet_modes::aead::open;
 use quintet_modes::{Direction, Scrub, Stack, inherent_new, opaque, stack_bytes};
-use quintet_simd::{Backend, Buffer, MICROCONTROLLER, UsesBackend, truncate};
+use quintet_simd::{Backend, Buffer, MICROCONTROLLER, UsesBackend, truncate, wipe};
+
+pub use quintet_modes::aead::{DecryptStage, FirstPass};
 
 /// With room for this project's ciphers. A deeper one has to clear its own stack.
 type ModeStack = Stack<{ stack_bytes(16 * 1024, 3072) }>;
@@ -30,9 +36,9 @@ type ModeStack = Stack<{ stack_bytes(16 * 1024, 3072) }>;
 ///
 /// ```
 /// use lol_aead::aead::AeadInOut;
-/// use lol_aead::{LolMini, StreamGcm};
+/// use lol_aead::{LolMini, hazmat::StreamGcm};
 ///
-/// // Any type with `KeyIvInit` and `StreamCipher` will do, such as `koala_prf::Koala128Stream`.
+/// // `koala_prf::Koala128Stream` is another cipher whose IVs give unrelated keystreams.
 /// let cipher = StreamGcm::<LolMini>::new(&[7; 32].into());
 /// let (nonce, mut data) = ([9; 16].into(), *b"attack at dawn");
 /// let tag = cipher.encrypt_inout_detached(&nonce, b"header", data.as_mut_slice().into())?;
@@ -40,7 +46,7 @@ type ModeStack = Stack<{ stack_bytes(16 * 1024, 3072) }>;
 /// assert_eq!(&data, b"attack at dawn");
 /// # Ok::<(), lol_aead::aead::Error>(())
 /// ```
-pub struct StreamGcm<C: KeyIvInit + StreamCipher, T: TagSize = U16>(Keyed<C>, PhantomData<T>);
+pub struct StreamGcm<C: KeyIvInit + StreamCipher, T: TagSize = U16>(StreamKey<C>, PhantomData<T>);
 
 /// NMH over any stream cipher `C` (Appendix A.2 of the paper), with a 16-byte tag.
 ///
@@ -54,7 +60,7 @@ pub struct StreamGcm<C: KeyIvInit + StreamCipher, T: TagSize = U16>(Keyed<C>, Ph
 ///
 /// ```
 /// use lol_aead::aead::AeadInOut;
-/// use lol_aead::{LolMini, LolMiniNmh, StreamNmh};
+/// use lol_aead::{LolMini, LolMiniNmh, hazmat::StreamNmh};
 ///
 /// let (key, nonce) = ([7; 32].into(), [9; 16].into());
 /// let (mut data, original) = (*b"attack at dawn", *b"attack at dawn");
@@ -64,24 +70,23 @@ pub struct StreamGcm<C: KeyIvInit + StreamCipher, T: TagSize = U16>(Keyed<C>, Ph
 /// assert_eq!(data, original);
 /// # Ok::<(), lol_aead::aead::Error>(())
 /// ```
-pub struct StreamNmh<C: KeyIvInit + StreamCipher>(Keyed<C>, PhantomData<U16>);
+pub struct StreamNmh<C: KeyIvInit + StreamCipher>(StreamKey<C>, PhantomData<U16>);
 
 /// A key of any length. That is not `Copy`, so it cannot be a `Secret`.
-struct Keyed<C: KeySizeUser> {
+struct StreamKey<C: KeySizeUser> {
     key: Key<C>,
     backend: Backend,
     /// Moves the cipher to that backend, which only a test asks for.
     place: Option<fn(C, Backend) -> C>,
 }
 
-#[cfg(feature = "zeroize")]
-impl<C: KeySizeUser> Drop for Keyed<C> {
+impl<C: KeySizeUser> Drop for StreamKey<C> {
     fn drop(&mut self) {
-        quintet_modes::zeroize::Zeroize::zeroize(self.key.as_mut_slice());
+        wipe(&mut self.key);
     }
 }
 
-impl<C: KeyIvInit + StreamCipher> Keyed<C> {
+impl<C: KeyIvInit + StreamCipher> StreamKey<C> {
     fn cipher(&self, nonce: &Iv<C>) -> C {
         match self.place {
             Some(place) if !MICROCONTROLLER => place(C::new(&self.key, nonce), self.backend),
@@ -99,7 +104,6 @@ impl<C: KeyIvInit + StreamCipher> Keyed<C> {
     }
 }
 
-/// `$mode` has `keystream_length`, and `crypt` for one pass over a message.
 macro_rules! over_a_stream_cipher {
     ($Mode:ident, $Name:ident<C $(, $T:ident)?>, $TagSize:ty) => {
         opaque!([C: KeyIvInit + StreamCipher $(, $T: TagSize)?] $Name<C $(, $T)?>,
@@ -122,7 +126,7 @@ macro_rules! over_a_stream_cipher {
 
         impl<C: KeyIvInit + StreamCipher $(, $T: TagSize)?> Clone for $Name<C $(, $T)?> {
             fn clone(&self) -> Self {
-                Self(Keyed { key: self.0.key.clone(), ..self.0 }, PhantomData)
+                Self(StreamKey { key: self.0.key.clone(), ..self.0 }, PhantomData)
             }
         }
 
@@ -132,7 +136,7 @@ macro_rules! over_a_stream_cipher {
 
         impl<C: KeyIvInit + StreamCipher $(, $T: TagSize)?> KeyInit for $Name<C $(, $T)?> {
             fn new(key: &Key<Self>) -> Self {
-                Self(Keyed { key: key.clone(), backend: Backend::detect(), place: None }, PhantomData)
+                Self(StreamKey { key: key.clone(), backend: Backend::detect(), place: None }, PhantomData)
             }
         }
 
@@ -176,14 +180,7 @@ macro_rules! over_a_stream_cipher {
                 })
             }
 
-            fn encrypt_in_place(
-                &self,
-                nonce: &Nonce<Self>,
-                associated_data: &[u8],
-                buffer: &mut dyn aead::Buffer,
-            ) -> aead::Result<()> {
-                encrypt_in_place(self, nonce, associated_data, buffer)
-            }
+            quintet_modes::encrypt_in_place!();
         }
     };
 }

@@ -1,18 +1,18 @@
 //! The traits that the modes over LOL implement alike.
 
-use crate::calls::Keyed;
-use crate::mode::InLanes;
-use aead::AeadCore;
+use crate::BatchAead;
+use crate::calls::LolKey;
+use crate::interface::Batched;
 
 /// A public type that has batches.
-pub(crate) trait Cipher: AeadCore + Sized {
-    type Mode: InLanes;
+pub(crate) trait Cipher: BatchAead {
+    type Mode: Batched;
 
-    fn keyed(&self) -> &Keyed;
+    fn keyed(&self) -> &LolKey;
 }
 
-/// For a type whose field `$keyed` is a `Keyed`. With `batches`, it has its own calls for batches
-/// and segments.
+/// For a type whose field `$keyed` is a `LolKey`. With `batches`, it has batches and vectored
+/// calls.
 macro_rules! aead_traits {
     ([$($generics:tt)*] $Type:ty, $keyed:tt, $Mode:ty) => {
         quintet_modes::uses_backend!([$($generics)*] $Type, $keyed.backend, for_aes);
@@ -43,25 +43,17 @@ macro_rules! aead_traits {
                 self.$keyed.decrypt::<$Mode, _>(nonce, associated_data, buffer, tag)
             }
 
-            #[inline]
-            fn encrypt_in_place(
-                &self,
-                nonce: &aead::Nonce<Self>,
-                associated_data: &[u8],
-                buffer: &mut dyn aead::Buffer,
-            ) -> aead::Result<()> {
-                quintet_modes::aead::encrypt_in_place(self, nonce, associated_data, buffer)
-            }
+            quintet_modes::encrypt_in_place!();
         }
     };
     ([$($generics:tt)*] $Type:ty, $keyed:tt, $Mode:ty, batches) => {
         aead_traits!([$($generics)*] $Type, $keyed, $Mode);
 
-        impl<$($generics)*> crate::traits::Cipher for $Type {
+        impl<$($generics)*> crate::public::Cipher for $Type {
             type Mode = $Mode;
 
             #[inline(always)]
-            fn keyed(&self) -> &Keyed {
+            fn keyed(&self) -> &LolKey {
                 &self.$keyed
             }
         }
@@ -72,21 +64,35 @@ macro_rules! aead_traits {
                 packets: &mut [crate::Packet<'_, Self>],
                 tags: &mut [aead::Tag<Self>],
             ) -> Result<(), crate::LengthMismatch> {
-                Self::encrypt_batch(packets, tags)
+                crate::batch::encrypt_batch(packets, tags)
             }
 
             #[inline]
             fn decrypt_batch(
                 packets: &mut [crate::Packet<'_, Self>],
                 tags: &[aead::Tag<Self>],
-                verdicts: &mut [aead::Result<()>],
-            ) -> Result<(), crate::LengthMismatch> {
-                Self::decrypt_batch(packets, tags, verdicts)
+                authentic: &mut [bool],
+            ) -> Result<(), crate::BatchError> {
+                crate::batch::decrypt_batch(packets, tags, authentic)
             }
 
-            #[inline]
+            #[inline(always)]
+            fn waits(packet: &crate::Packet<'_, Self>) -> bool {
+                crate::batch::waits(packet)
+            }
+
+            #[inline(always)]
+            fn crypt_frames(
+                direction: quintet_modes::Direction,
+                frames: &mut [quintet_modes::aead::Frame<'_, '_, Self>],
+                passed: &mut [bool],
+            ) {
+                crate::batch::crypt_frames(direction, frames, passed);
+            }
+
+            #[inline(always)]
             fn within_limits(header_len: usize, text_len: usize) -> bool {
-                <$Mode as crate::mode::Mode>::fits(header_len as u64, text_len as u64)
+                <$Mode as crate::interface::Mode>::fits(header_len as u64, text_len as u64)
             }
 
             #[inline]
@@ -110,7 +116,7 @@ macro_rules! aead_traits {
                 header: &[&[u8]],
                 message: &mut [&mut [u8]],
             ) -> aead::Result<aead::Tag<Self>> {
-                self.encrypt_vectored(nonce, header, message)
+                self.$keyed.encrypt_vectored::<$Mode, _>(nonce, header, message)
             }
 
             #[inline]
@@ -121,7 +127,7 @@ macro_rules! aead_traits {
                 message: &mut [&mut [u8]],
                 tag: &aead::Tag<Self>,
             ) -> aead::Result<()> {
-                self.decrypt_vectored(nonce, header, message, tag)
+                self.$keyed.decrypt_vectored::<$Mode>(nonce, header, message, tag)
             }
         }
     };

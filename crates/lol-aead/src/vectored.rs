@@ -3,8 +3,8 @@
 //! A packet's segments are joined on the stack, since two copies cost less than leaving the fused
 //! kernel. A longer message goes through the mode's plain code where it lies.
 
-use crate::calls::{CopyStack, Keyed, PACKET, pass};
-use crate::mode::OverLol;
+use crate::calls::{CopyStack, LolKey, PACKET, pass};
+use crate::interface::OverLol;
 use crate::tuned::Work;
 use aead::Error;
 use aead::array::{Array, ArraySize};
@@ -15,7 +15,7 @@ use quintet_simd::truncate;
 /// A packet and its header.
 const ROOM: usize = PACKET + 64;
 
-impl Keyed {
+impl LolKey {
     #[inline]
     pub fn encrypt_vectored<M: OverLol, T: ArraySize>(
         &self,

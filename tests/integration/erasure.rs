@@ -1,11 +1,15 @@
-//! With the `zeroize` feature, nothing that depends on a secret outlives a drop.
+//! In every build, nothing that depends on a secret outlives a drop.
 
 use aead::array::Array;
 use aead::array::typenum::Unsigned;
 use digest::{ExtendableOutput, KeyInit, Update};
 use quintet_simd::Backend;
 use quintet_suite::{array, for_every, mac, pattern, stream, types::*};
+#[cfg(feature = "zeroize")]
 use zeroize::ZeroizeOnDrop;
+// Only the marker trait depends on the feature.
+#[cfg(not(feature = "zeroize"))]
+use core::marker::Sized as ZeroizeOnDrop;
 
 /// The bytes of a value's storage before and after it is dropped there.
 fn storage<T>(value: T) -> [Vec<u8>; 2] {
@@ -62,7 +66,8 @@ fn aeads_and_their_stages() {
             |seed| keyed::<A>(seed).start_encryption(&Array::default()).start_message().finish();
         check(header);
         check(|seed| header(seed).start_message());
-        check(|seed| header(seed).start_message().verify(&tag(seed)).unwrap());
+        check(|seed| FirstPass::new(header(seed)));
+        check(|seed| FirstPass::new(header(seed)).verify(&tag(seed)).unwrap());
     }
     macro_rules! cipher {
         ($name:ident, $A:ty) => {

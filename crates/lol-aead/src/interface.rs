@@ -33,7 +33,7 @@ pub trait OverLol<const N: usize = 16>: Mode<N, Keystream = Keystream<Self::Desi
 }
 
 /// A mode that has batches.
-pub trait InLanes: OverLol {
+pub trait Batched: OverLol {
     /// Which groups are quicker in lanes.
     const LIMITS: Limits;
 
