@@ -79,7 +79,7 @@ impl Calls for SecretBox {
     fn calls(run: &mut Run<'_>, key: &[u8; 32]) {
         let (secretbox, message, opened) = (secretbox(run, key), &*run.message(), run.message());
         let boxed = run.buffer(HEADER + message.len());
-        let seal = || secretbox.seal(&mut Fixed(&[6; 20]), CONTEXT, 1, message, boxed);
+        let seal = || secretbox.seal(&mut Fixed(&[6; 20]), CONTEXT, ID, message, boxed);
         run.job("seal", seal).expect("a good length");
         reject_and_open(run, boxed, message, &mut |boxed| {
             secretbox.open(CONTEXT, ID, boxed, opened).is_ok()
@@ -93,7 +93,7 @@ impl Calls for InPlace {
         let (secretbox, message) = (secretbox(run, key), &*run.message());
         let boxed = run.buffer(HEADER + message.len());
         boxed[HEADER..].copy_from_slice(message);
-        let seal = || secretbox.seal_in_place(&mut Fixed(&[6; 20]), CONTEXT, 1, boxed);
+        let seal = || secretbox.seal_in_place(&mut Fixed(&[6; 20]), CONTEXT, ID, boxed);
         run.job("seal", seal).expect("a good length");
         reject_and_open(run, boxed, message, &mut |boxed| {
             secretbox.open_in_place(CONTEXT, ID, boxed).is_ok()

@@ -69,7 +69,8 @@ impl Shape {
 
     /// Whether the labelled calls get this item with a wrong length. Some batches have none.
     fn is_malformed(&self, i: usize) -> bool {
-        self.forgeries % 3 != 0 && (self.forgeries.rotate_left(7) >> (i % 32 * 2)) % 4 == 1
+        !self.forgeries.is_multiple_of(3)
+            && (self.forgeries.rotate_left(7) >> (i % 32 * 2)) % 4 == 1
     }
 
     /// What a labelled verification gives, with each item's index as its label.
