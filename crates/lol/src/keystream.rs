@@ -40,11 +40,18 @@ impl<D: Design> Keystream<D> {
     /// At position zero.
     #[inline(always)]
     pub fn new(backend: Backend, key: &[u8; 32], iv: Iv<'_>) -> Self {
-        // Inlined, Cortex-M0 would give each byte a word of stack.
-        #[cfg_attr(not(target_os = "none"), inline(always))]
-        #[cfg_attr(target_os = "none", inline(never))]
-        fn block(bytes: &[u8]) -> u128 {
+        #[inline(always)]
+        fn load(bytes: &[u8]) -> u128 {
             bytes.first_chunk().map_or(0, |bytes| u128::from_le_bytes(*bytes))
+        }
+        // Inlined, Cortex-M0 would give each byte a word of stack.
+        #[inline(never)]
+        fn load_apart(bytes: &[u8]) -> u128 {
+            load(bytes)
+        }
+        #[inline(always)]
+        fn block(bytes: &[u8]) -> u128 {
+            if quintet_simd::MICROCONTROLLER { load_apart(bytes) } else { load(bytes) }
         }
         let (key, iv) = ([block(key), block(after(key, 16))], [block(iv[0]), block(iv[1])]);
         Self {

@@ -15,9 +15,17 @@ pub enum Direction {
 
 /// Sets the output to the input XOR `keystream`, as far as the shorter reaches, and removes those
 /// bytes from `buffer`.
-#[cfg_attr(not(target_os = "none"), inline)]
-#[cfg_attr(target_os = "none", inline(never))]
+#[inline]
 pub fn xor_front(buffer: &mut Buffer<'_>, keystream: &[u8]) {
+    #[inline(never)]
+    fn one_copy(buffer: &mut Buffer<'_>, keystream: &[u8]) {
+        xor_pieces(buffer, keystream);
+    }
+    if MICROCONTROLLER { one_copy(buffer, keystream) } else { xor_pieces(buffer, keystream) }
+}
+
+#[inline(always)]
+fn xor_pieces(buffer: &mut Buffer<'_>, keystream: &[u8]) {
     let (mut front, mut key) = (buffer.take_up_to(keystream.len()), keystream);
     if MICROCONTROLLER {
         key = xor_aligned(&mut front, key);

@@ -1,5 +1,6 @@
 //! Writes that the compiler must not remove.
 
+use crate::microcontroller::{PUSHES_ZEROS, push_zeros};
 use crate::{MICROCONTROLLER, SMALL};
 use core::hint::black_box;
 use core::mem::MaybeUninit;
@@ -19,9 +20,13 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
 }
 
 /// Overwrites the vector registers, and `BYTES` of the stack below the caller's frame.
-#[cfg(not(all(target_os = "none", any(target_arch = "arm", target_arch = "riscv32"))))]
-#[inline(never)]
+#[inline(always)]
 pub fn clear_stack<const BYTES: usize>() {
+    if PUSHES_ZEROS { push_zeros::<BYTES>() } else { clear_own_frame::<BYTES>() }
+}
+
+#[inline(never)]
+fn clear_own_frame<const BYTES: usize>() {
     crate::clear_vector_registers();
     // For more at once, glibc's `memset` takes an instruction that is slow to start on AMD.
     const PART: usize = 2048;
@@ -34,33 +39,6 @@ pub fn clear_stack<const BYTES: usize>() {
         unsafe { room.as_mut_ptr().add(done).write_bytes(0, count) };
         black_box(&mut room);
         done += PART;
-    }
-}
-
-/// The same with no call. These processors move secrets in registers that a call would save.
-#[cfg(all(target_os = "none", any(target_arch = "arm", target_arch = "riscv32")))]
-#[inline(always)]
-pub fn clear_stack<const BYTES: usize>() {
-    if BYTES == 0 {
-        return;
-    }
-    // SAFETY: it pushes zeros, and then restores the stack pointer.
-    #[cfg(target_arch = "arm")]
-    unsafe {
-        core::arch::asm!(
-            "mov r3, sp; 2: push {{r0, r1}}; subs r2, r2, #1; bne 2b; mov sp, r3",
-            in("r0") 0, in("r1") 0, inout("r2") const { BYTES.div_ceil(8) } => _, out("r3") _,
-        );
-    }
-    // SAFETY: it writes only to a frame of its own, which keeps the stack aligned.
-    #[cfg(target_arch = "riscv32")]
-    unsafe {
-        core::arch::asm!(
-            "mv {at}, sp; sub sp, sp, {size}",
-            "2: addi {at}, {at}, -8; sw zero, 0({at}); sw zero, 4({at}); bne {at}, sp, 2b",
-            "add sp, sp, {size}",
-            at = out(reg) _, size = in(reg) const { BYTES.next_multiple_of(16) },
-        );
     }
 }
 

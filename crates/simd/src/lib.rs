@@ -6,6 +6,7 @@ mod buffer;
 pub mod cursors;
 mod erase;
 mod inlining;
+mod microcontroller;
 mod registers;
 pub mod vector;
 
@@ -18,13 +19,11 @@ pub use buffer::{Buffer, Take, copy_into, truncate, xor_aligned};
 pub use erase::{ErasedOnDrop, clear_stack, wipe};
 #[doc(hidden)]
 pub use inlining::call_through_pointer;
+pub use microcontroller::MICROCONTROLLER;
 pub use registers::clear_vector_registers;
 
 /// Whether the build prefers small code to fast code (`--cfg quintet_small`).
 pub const SMALL: bool = cfg!(quintet_small);
-
-/// Whether the target is a microcontroller, where stack and flash are scarce.
-pub const MICROCONTROLLER: bool = cfg!(all(target_os = "none", not(target_pointer_width = "64")));
 
 /// Marks the verdict of a tag comparison as public. Only the leak check's build
 /// (`--cfg quintet_taint`) does anything here.

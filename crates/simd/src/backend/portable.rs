@@ -8,10 +8,14 @@ use crate::vector::{Group, Lanes, Vector};
 pub struct Portable;
 
 impl Portable {
-    // Apart from its caller, so that the other backends do not pay for its stack frame.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    #[cfg_attr(target_os = "none", inline(always))]
+    #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        if crate::MICROCONTROLLER { kernel.run(self) } else { self.run_apart(kernel) }
+    }
+
+    /// So that the other backends do not pay for its stack frame.
+    #[inline(never)]
+    fn run_apart<K: Kernel>(self, kernel: K) -> K::Output {
         kernel.run(self)
     }
 }

@@ -7,10 +7,14 @@ use aes::cipher::Array;
 use aes::hazmat::{Block8, cipher_round_par};
 
 impl Portable {
-    /// Beside other backends, its frame would slow their calls.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    #[cfg_attr(target_os = "none", inline(always))]
+    #[inline(always)]
     pub fn run_aes<K: AesKernel>(self, kernel: K) {
+        if crate::MICROCONTROLLER { kernel.run_portably() } else { self.run_aes_apart(kernel) }
+    }
+
+    /// Beside other backends, its frame would slow their calls.
+    #[inline(never)]
+    fn run_aes_apart<K: AesKernel>(self, kernel: K) {
         kernel.run_portably();
     }
 }
