@@ -1,5 +1,6 @@
 //! The standard streams as files, and whether two open files are one.
 
+use anyhow::{Context, Result};
 use same_file::Handle;
 use std::fs::File;
 use std::io;
@@ -19,7 +20,7 @@ pub fn standard(stream: impl AsHandle) -> io::Result<File> {
 }
 
 /// Whether both are one file, pipe or device.
-pub fn same(one: &File, other: &File) -> io::Result<bool> {
+pub fn same(one: &File, other: &File) -> Result<bool> {
     // A disk can have several device files.
     #[cfg(unix)]
     if let files = [one.metadata()?, other.metadata()?]
@@ -32,12 +33,16 @@ pub fn same(one: &File, other: &File) -> io::Result<bool> {
     if ![one, other].iter().all(|&file| winapi_util::file::typ(file).is_ok_and(|it| it.is_disk())) {
         return Ok(false);
     }
-    Ok(Handle::from_file(one.try_clone()?)? == Handle::from_file(other.try_clone()?)?)
+    let identify = |file: &File| {
+        let handle = file.try_clone().and_then(Handle::from_file);
+        handle.context("cannot tell whether the key, the input and standard output differ")
+    };
+    Ok(identify(one)? == identify(other)?)
 }
 
 /// Whether writing to `output` would change what `input` holds. The two directions of a terminal
 /// or a socket are separate.
-pub fn feeds(output: &File, input: &File) -> io::Result<bool> {
+pub fn feeds(output: &File, input: &File) -> Result<bool> {
     #[cfg(unix)]
     if let kind = output.metadata()?.file_type()
         && (kind.is_char_device() || kind.is_socket())

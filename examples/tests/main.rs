@@ -8,4 +8,5 @@ mod seal_file;
 mod seal_file_faults;
 #[cfg(unix)]
 mod seal_file_outputs;
+mod seal_image;
 mod vectors;
