@@ -11,6 +11,7 @@ mod fuzz;
 mod inspect;
 mod kernels;
 mod manual;
+mod model;
 mod package;
 mod recipe;
 mod residue;
@@ -29,6 +30,8 @@ usage: cargo xtask COMMAND
   speed [TABLE...] [--quick] [--rows TEXT]
                        benchmark beside other libraries, and write the tables of the manual; with
                        a shorter run or only the rows named TEXT, just print them
+  model [FILTER...]    model the cycles of Neoverse N1 and V2, and write that table; with filters such
+                       as 'V2 LolMiniGcm batch', just print the cases that have the words of one
   wasm                 benchmark under Node.js, and write that table
   kernels [--update]   check each call's instruction count on each backend of this processor
                        and on NEON against checks/budgets.txt; --update writes new limits, for
@@ -61,6 +64,7 @@ usage: cargo xtask COMMAND
 fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["speed", arguments @ ..] => speed::run(arguments),
+        ["model", filters @ ..] => model::run(filters),
         ["kernels"] => kernels::check(),
         ["kernels", "--update"] => kernels::update(),
         ["kernels", "--size"] => kernels::check_with_sizes(),

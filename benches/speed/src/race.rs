@@ -15,9 +15,13 @@ impl Work {
         Self { bytes, call: Box::new(call) }
     }
 
+    pub fn run(&mut self) {
+        (self.call)();
+    }
+
     fn seconds_per_byte(&mut self, calls: u32) -> f64 {
         let start = Instant::now();
-        (0..calls).for_each(|_| (self.call)());
+        (0..calls).for_each(|_| self.run());
         start.elapsed().as_secs_f64() / f64::from(calls) / self.bytes as f64
     }
 }
@@ -86,7 +90,7 @@ impl Bench {
             for (work, calls, best) in &mut runners {
                 // The others have had the cache.
                 if *calls > 1 {
-                    (work.call)();
+                    work.run();
                 }
                 *best = best.min(work.seconds_per_byte(*calls));
             }
