@@ -23,10 +23,11 @@ pub fn standard(stream: impl AsHandle) -> io::Result<File> {
 pub fn same(one: &File, other: &File) -> Result<bool> {
     // A disk can have several device files.
     #[cfg(unix)]
-    if let files = [one.metadata()?, other.metadata()?]
-        && files.iter().all(|file| file.file_type().is_block_device())
     {
-        return Ok(files[0].rdev() == files[1].rdev());
+        let files = [one.metadata()?, other.metadata()?];
+        if files.iter().all(|file| file.file_type().is_block_device()) {
+            return Ok(files[0].rdev() == files[1].rdev());
+        }
     }
     // Windows gives pipes and consoles no identity.
     #[cfg(windows)]
@@ -44,10 +45,11 @@ pub fn same(one: &File, other: &File) -> Result<bool> {
 /// or a socket are separate.
 pub fn feeds(output: &File, input: &File) -> Result<bool> {
     #[cfg(unix)]
-    if let kind = output.metadata()?.file_type()
-        && (kind.is_char_device() || kind.is_socket())
     {
-        return Ok(false);
+        let kind = output.metadata()?.file_type();
+        if kind.is_char_device() || kind.is_socket() {
+            return Ok(false);
+        }
     }
     same(output, input)
 }
