@@ -81,17 +81,13 @@ impl<T: Copy> Word for Q<T> {
             self.with(vshlq_u32(self.0, vdupq_n_s32(-(distance as i32))))
         }
         fn rotl(self, distance: u32) -> Self {
-            // Shift-and-insert needs a literal distance, so the designs' own are listed.
             match distance {
-                1 => self.with(vsriq_n_u32::<31>(self.shl(1).0, self.0)),
-                5 => self.with(vsriq_n_u32::<27>(self.shl(5).0, self.0)),
-                7 => self.with(vsriq_n_u32::<25>(self.shl(7).0, self.0)),
-                8 => self.with(vsriq_n_u32::<24>(self.shl(8).0, self.0)),
-                9 => self.with(vsriq_n_u32::<23>(self.shl(9).0, self.0)),
-                13 => self.with(vsriq_n_u32::<19>(self.shl(13).0, self.0)),
+                8 => self.shuffle_bytes([3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14]),
                 16 => self.with(vreinterpretq_u32_u16(vrev32q_u16(vreinterpretq_u16_u32(self.0)))),
-                24 => self.with(vsriq_n_u32::<8>(self.shl(24).0, self.0)),
-                _ => self.shl(distance) | self.shr(32 - distance),
+                24 => self.shuffle_bytes([1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12]),
+                // The mask and the OR become `sri`. If the compiler saw a rotation, it would take
+                // `usra`, which has twice the latency.
+                _ => self.shl(distance).pinned() & self.splat(!0 << distance) | self.shr(32 - distance),
             }
         }
     }
