@@ -37,7 +37,7 @@ impl Permutation<10> for Ace {
 }
 
 impl InLanes<10> for Ace {
-    const FEW: usize = 3;
+    const FEW: usize = if cfg!(target_arch = "aarch64") { 4 } else { 3 };
     /// AVX-512 has the registers for two states, and slicing needs two.
     const INTERLEAVES: bool = true;
 

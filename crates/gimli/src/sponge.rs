@@ -25,7 +25,8 @@ impl Permutation<12> for Gimli {
 
     #[inline(always)]
     fn prefers_registers(backend: Backend) -> bool {
-        backend != Backend::PORTABLE
+        // One state is a single chain in vectors, and each NEON instruction takes two cycles.
+        !cfg!(target_arch = "aarch64") && backend != Backend::PORTABLE
     }
 
     #[inline(never)]
@@ -41,7 +42,7 @@ impl Permutation<12> for Gimli {
 }
 
 impl InLanes<12> for Gimli {
-    const FEW: usize = 3;
+    const FEW: usize = if cfg!(target_arch = "aarch64") { 2 } else { 3 };
     const FEW_OF_SIXTEEN: usize = 5;
     /// The four columns are independent already.
     const INTERLEAVES: bool = false;

@@ -17,8 +17,11 @@ type Block = [u8; 16];
 /// The messages whose states are kept at a time. Any vector's lanes divide it.
 const CHUNK: usize = 128;
 
+/// Whether a plain loop is hard to beat, since one instruction both rotates and adds a word by XOR.
+const QUICK_LOOP: bool = cfg!(target_arch = "aarch64");
+
 /// Up to this length, taking a lane costs more than it saves.
-const SHORT: usize = 48;
+const SHORT: usize = if QUICK_LOOP { 112 } else { 48 };
 
 /// So few last blocks are quicker one by one.
 const FEW_LAST_BLOCKS: usize = 11;
@@ -26,7 +29,7 @@ const FEW_LAST_BLOCKS: usize = 11;
 /// Whether lanes beat a plain loop for these messages.
 #[inline(always)]
 pub fn pay(messages: &[&[u8]]) -> bool {
-    messages.len() > FEW_LAST_BLOCKS || bodies_pay(messages)
+    !QUICK_LOOP && messages.len() > FEW_LAST_BLOCKS || bodies_pay(messages)
 }
 
 /// Whether enough of `messages` are long enough to make up for starting the lanes.

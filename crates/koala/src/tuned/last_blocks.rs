@@ -10,14 +10,16 @@ use quintet_simd::vector::Word;
 use quintet_simd::{Backend, Kernel, Simd, own_frame, unroll};
 
 /// Fewer requests are quicker one by one.
-pub const LEAST: usize = 2;
+pub const LEAST: usize = if cfg!(target_arch = "aarch64") { 3 } else { 2 };
+
+/// A bitsliced pass takes about as long as this many vectors do in lanes, or half as many of the widest.
+const PASS: usize = if cfg!(target_arch = "aarch64") { 18 } else { 12 };
 
 /// Serves the first requests, and leaves those that are quicker one by one.
 #[inline(never)]
 pub fn serve(&Kirby { ref state, backend }: &Kirby, requests: &mut Requests<'_>) {
     let (lanes, portable) = (backend.lane_count().min(8), backend == Backend::PORTABLE);
-    // A bitsliced pass takes as long as about twelve vectors do in lanes, or six of the widest.
-    let least = if portable { 96 } else { 12 * lanes + 1 };
+    let least = if portable { 96 } else { PASS * lanes + 1 };
     if requests.len() >= least {
         let kernel = Bitsliced { state, requests, least };
         match lanes {

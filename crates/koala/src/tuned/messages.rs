@@ -108,7 +108,7 @@ impl<S: Simd> Registers<S, 11> for Absorbing {
 }
 
 impl InLanes<11> for Absorbing {
-    const FEW: usize = 2;
+    const FEW: usize = if cfg!(target_arch = "aarch64") { 3 } else { 2 };
     /// The nine words are independent already.
     const INTERLEAVES: bool = false;
 
