@@ -72,6 +72,29 @@ pub fn truncate<N: ArraySize>(bytes: &[u8]) -> Array<u8, N> {
     }
 }
 
+/// The same bytes, written a whole block at a time. A nonce is often put together from a counter and
+/// zeros, and x86 cannot forward such narrow stores to a vector load: it would wait until the
+/// previous message is done.
+#[inline(always)]
+pub fn stored_by_blocks<N: ArraySize>(bytes: Array<u8, N>) -> Array<u8, N> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(quintet_backend = "portable"), not(miri)))]
+    let bytes = {
+        let (mut bytes, mut done) = (bytes, 0);
+        while done + 16 <= size_of::<Array<u8, N>>() {
+            // SAFETY: the block is within the array, and the assembly has no instruction.
+            unsafe {
+                let place = (&raw mut bytes).byte_add(done).cast::<core::arch::x86_64::__m128i>();
+                let mut block = place.read_unaligned();
+                core::arch::asm!("/* {0} */", inout(xmm_reg) block, options(pure, nomem, nostack, preserves_flags));
+                place.write_unaligned(block);
+            }
+            done += 16;
+        }
+        bytes
+    };
+    bytes
+}
+
 #[test]
 fn truncation_neither_reads_nor_writes_past_an_end() {
     let three = truncate::<hybrid_array::sizes::U3>;

@@ -15,7 +15,7 @@ pub use backend::portable_aes::Eight;
 #[cfg(feature = "aes")]
 pub use backend::{Aes, AesKernel, Fused, FusedKernel, ProductKernel, Wide, WideAes, WideFused};
 pub use backend::{Backend, Choice, Kernel, Simd, UsesBackend};
-pub use buffer::{Buffer, Take, copy_into, truncate, xor_aligned};
+pub use buffer::{Buffer, Take, copy_into, stored_by_blocks, truncate, xor_aligned};
 pub use erase::{ErasedOnDrop, clear_stack, wipe};
 #[doc(hidden)]
 pub use inlining::call_through_pointer;

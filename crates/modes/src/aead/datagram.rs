@@ -4,7 +4,7 @@ use super::{BatchAead, Packet};
 use crate::Direction;
 use aead::{AeadCore, Nonce, Tag};
 use core::{fmt, mem};
-use quintet_simd::truncate;
+use quintet_simd::{stored_by_blocks, truncate};
 
 /// A packet as it is on the wire, with its key and nonce. [`seal_all`](super::seal_all) and
 /// [`open_all`](super::open_all) take it, and have examples.
@@ -24,7 +24,7 @@ impl<'c, 'b, C: BatchAead> Datagram<'c, 'b, C> {
     /// call that takes the datagram rejects it.
     #[inline]
     pub fn new(cipher: &'c C, nonce: Nonce<C>, bytes: &'b mut [u8], header_len: usize) -> Self {
-        Self { cipher, nonce, bytes, header_len }
+        Self { cipher, nonce: stored_by_blocks(nonce), bytes, header_len }
     }
 
     #[inline(always)]
