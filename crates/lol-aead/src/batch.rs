@@ -78,7 +78,7 @@ pub(crate) fn crypt_frames<C: Cipher>(
             frames,
             Open(
                 #[inline(always)]
-                |_, frame: &mut Frame<'_, '_, C>| Some(truncate(frame.tag())),
+                |_, frame: &mut Frame<'_, '_, C>| frame.tag(),
                 passed,
             ),
         ),

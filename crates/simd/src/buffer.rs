@@ -77,7 +77,12 @@ pub fn truncate<N: ArraySize>(bytes: &[u8]) -> Array<u8, N> {
 /// previous message is done.
 #[inline(always)]
 pub fn stored_by_blocks<N: ArraySize>(bytes: Array<u8, N>) -> Array<u8, N> {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(quintet_backend = "portable"), not(miri)))]
+    #[cfg(all(
+        target_arch = "x86_64",
+        target_feature = "sse2",
+        not(quintet_backend = "portable"),
+        not(miri)
+    ))]
     let bytes = {
         let (mut bytes, mut done) = (bytes, 0);
         while done + 16 <= size_of::<Array<u8, N>>() {

@@ -8,6 +8,7 @@ mod erase;
 mod inlining;
 mod microcontroller;
 mod registers;
+mod sections;
 pub mod vector;
 
 #[cfg(feature = "aes")]
@@ -21,6 +22,7 @@ pub use erase::{ErasedOnDrop, clear_stack, wipe};
 pub use inlining::call_through_pointer;
 pub use microcontroller::MICROCONTROLLER;
 pub use registers::clear_vector_registers;
+pub use sections::Sections;
 
 /// Whether the build prefers small code to fast code (`--cfg quintet_small`).
 pub const SMALL: bool = cfg!(quintet_small);

@@ -124,7 +124,8 @@ pub trait BatchAead: AeadCore + Sized {
     fn crypt_frames(direction: Direction, frames: &mut [Frame<'_, '_, Self>], passed: &mut [bool]) {
         let (mut packets, mut tags) = (Window::new(), Window::new());
         for frame in frames.iter_mut().take(WINDOW) {
-            put(&mut tags, truncate(frame.tag()));
+            let Some(tag) = frame.tag() else { return };
+            put(&mut tags, tag);
             put(&mut packets, frame.packet());
         }
         if direction == Direction::Decrypt {

@@ -4,7 +4,7 @@ use super::{BatchAead, Packet};
 use crate::Direction;
 use aead::{AeadCore, Nonce, Tag};
 use core::{fmt, mem};
-use quintet_simd::{stored_by_blocks, truncate};
+use quintet_simd::{Sections, stored_by_blocks, truncate};
 
 /// A packet as it is on the wire, with its key and nonce. [`seal_all`](super::seal_all) and
 /// [`open_all`](super::open_all) take it, and have examples.
@@ -29,9 +29,10 @@ impl<'c, 'b, C: BatchAead> Datagram<'c, 'b, C> {
 
     #[inline(always)]
     pub(super) fn checked(self) -> Option<Frame<'c, 'b, C>> {
-        let text_len =
-            self.bytes.len().checked_sub(size_of::<Tag<C>>())?.checked_sub(self.header_len)?;
-        if C::within_limits(self.header_len, text_len) { Some(Frame(self)) } else { None }
+        let Self { cipher, nonce, bytes, header_len } = self;
+        let sections = Sections::new(bytes, header_len, size_of::<Tag<C>>())?;
+        let fits = C::within_limits(header_len, sections.parts()[1].len());
+        if fits { Some(Frame { cipher, nonce, sections }) } else { None }
     }
 }
 
@@ -42,35 +43,34 @@ impl<C: AeadCore> fmt::Debug for Datagram<'_, '_, C> {
 }
 
 /// A datagram that has room for its header and tag, and is within the cipher's limits.
-pub struct Frame<'c, 'b, C: AeadCore>(Datagram<'c, 'b, C>);
+pub struct Frame<'c, 'b, C: AeadCore> {
+    cipher: &'c C,
+    nonce: Nonce<C>,
+    /// The header, the text and the tag.
+    sections: Sections<'b>,
+}
 
 impl<'b, C: BatchAead> Frame<'_, 'b, C> {
-    #[inline(always)]
-    fn tag_start(&self) -> usize {
-        self.0.bytes.len().wrapping_sub(size_of::<Tag<C>>())
-    }
-
     /// All but the tag.
     #[inline(always)]
     pub fn packet(&mut self) -> Packet<'_, C> {
-        let tag_start = self.tag_start();
-        let Datagram { cipher, nonce, bytes, header_len } = &mut self.0;
-        let (associated_data, buffer) = split(split(bytes, tag_start).0, *header_len);
-        Packet { cipher, nonce, associated_data, buffer }
+        let [associated_data, buffer, _] = self.sections.parts_mut();
+        Packet { cipher: self.cipher, nonce: &self.nonce, associated_data, buffer }
     }
 
-    /// The received tag.
+    /// The received tag, unless the bytes have been given up.
     #[inline(always)]
-    pub fn tag(&mut self) -> &mut [u8] {
-        let tag_start = self.tag_start();
-        split(self.0.bytes, tag_start).1
+    pub fn tag(&self) -> Option<Tag<C>> {
+        let [.., tag] = self.sections.parts();
+        if tag.len() == size_of::<Tag<C>>() { Some(truncate(tag)) } else { None }
     }
 
-    /// Returns whether the tag was written.
+    /// Writes the start of `tag`, and returns whether there was a place for it.
     #[inline(always)]
     #[must_use]
     pub fn set_tag(&mut self, tag: &[u8]) -> bool {
-        let Ok(room) = <&mut Tag<C>>::try_from(self.tag()) else { return false };
+        let [.., room] = self.sections.parts_mut();
+        let Ok(room) = <&mut Tag<C>>::try_from(room) else { return false };
         *room = truncate(tag);
         true
     }
@@ -82,7 +82,7 @@ impl<'b, C: BatchAead> Frame<'_, 'b, C> {
             let Ok(tag) = C::encrypt_one(self.packet()) else { return false };
             self.set_tag(&tag)
         } else {
-            let tag = truncate(self.tag());
+            let Some(tag) = self.tag() else { return false };
             C::decrypt_one(self.packet(), &tag).is_ok()
         }
     }
@@ -90,49 +90,38 @@ impl<'b, C: BatchAead> Frame<'_, 'b, C> {
     /// Gives up the bytes.
     #[inline(always)]
     pub(super) fn take(&mut self) -> Opened<'b> {
-        let (header_len, tag_start) = (self.0.header_len, self.tag_start());
-        Opened { bytes: mem::take(&mut self.0.bytes), header_len, tag_start }
+        Opened(mem::take(&mut self.sections))
     }
-}
-
-/// For a place that `checked` has found to be within the bytes. This form links no panic.
-#[inline(always)]
-fn split(bytes: &mut [u8], at: usize) -> (&mut [u8], &mut [u8]) {
-    let Some(parts) = bytes.split_at_mut_checked(at) else { return (&mut [], &mut []) };
-    parts
 }
 
 /// A datagram that [`open_all`](super::open_all) has verified and decrypted. That function has an
 /// example.
-pub struct Opened<'b> {
-    bytes: &'b mut [u8],
-    header_len: usize,
-    tag_start: usize,
-}
+pub struct Opened<'b>(Sections<'b>);
 
 impl<'b> Opened<'b> {
     /// The header, which is authentic too.
     #[inline]
     pub fn header(&self) -> &[u8] {
-        self.bytes.get(..self.header_len).unwrap_or_default()
+        self.0.parts()[0]
     }
 
     /// The decrypted text.
     #[inline]
     pub fn plaintext(&self) -> &[u8] {
-        self.bytes.get(self.header_len..self.tag_start).unwrap_or_default()
+        self.0.parts()[1]
     }
 
     /// The decrypted text, for as long as the datagram's buffer lives.
     #[inline]
     pub fn into_plaintext(self) -> &'b mut [u8] {
-        self.bytes.get_mut(self.header_len..self.tag_start).unwrap_or_default()
+        let [_, plaintext, _] = self.0.into_parts();
+        plaintext
     }
 
     /// The header, the plaintext and the old tag, ready to be sealed again in place.
     #[inline]
     pub fn into_bytes(self) -> &'b mut [u8] {
-        self.bytes
+        self.0.into_bytes()
     }
 }
 

@@ -106,10 +106,11 @@ where
         while !self.labels.is_full()
             && let Some((label, datagram)) = self.source.next()
         {
-            let frame = datagram.checked();
-            self.labels.push(label, frame.is_some());
-            if let Some(frame) = frame {
+            if let Some(frame) = datagram.checked() {
+                self.labels.push(label, true);
                 put(&mut self.frames, frame);
+            } else {
+                self.labels.push(label, false);
             }
         }
         let passed = self.labels.passed.get_mut(..self.frames.len()).unwrap_or_default();
