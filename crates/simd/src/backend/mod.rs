@@ -14,13 +14,13 @@ mod shuffled_aes;
 #[allow(unused, reason = "targets without SIMD have no tokens")]
 mod token;
 
-// Soft-float targets have no vector registers; LLVM aborts if it meets an intrinsic there.
-// The first `path` that applies is taken.
+// At most one `path` applies, and with none this is `native.rs`. LLVM aborts on an intrinsic where a
+// target has no vector registers, and Miri knows only some intrinsics.
 #[cfg_attr(
     all(
         any(target_arch = "x86", target_arch = "x86_64"),
         target_feature = "sse2",
-        not(quintet_backend = "portable")
+        not(any(quintet_backend = "portable", miri))
     ),
     path = "x86/mod.rs"
 )]
@@ -29,16 +29,14 @@ mod token;
         target_arch = "aarch64",
         target_endian = "little",
         target_feature = "neon",
-        not(quintet_backend = "portable")
+        not(any(quintet_backend = "portable", miri))
     ),
     path = "neon/mod.rs"
 )]
 #[cfg_attr(
-    all(target_arch = "wasm32", target_feature = "simd128", not(quintet_backend = "portable")),
+    all(target_arch = "wasm32", target_feature = "simd128", not(any(quintet_backend = "portable", miri))),
     path = "wasm/mod.rs"
 )]
-#[cfg_attr(all(), path = "none.rs")]
-#[allow(unused_attributes, clippy::non_minimal_cfg, reason = "the last `path` is the fallback")]
 mod native;
 mod portable;
 #[cfg(feature = "aes")]
