@@ -27,6 +27,23 @@ fn over_lol_they_equal_the_fused_types() {
     }
 }
 
+#[test]
+fn an_identifier_reaches_koala() {
+    use koala_prf::{Koala128Stream, Koala192Stream};
+    use quintet_vectors::reference::{koala, lol_aead as modes};
+
+    let (nonce, message) = ([3; 16], &[4; 70][..]);
+    let gcm = StreamGcm::<Koala128Stream>::new_with_id(&[1; 16].into(), &[2; 15].into()).clone();
+    let keystream = |key: &[u8], iv: &[u8], length| koala::stream(key, &[2; 15], iv, 0, length);
+    let expected = modes::gcm(keystream, &[1; 16], &nonce, &[], message);
+    assert_eq!(gcm.encrypt(&nonce.into(), message), Ok(expected));
+
+    let nmh = StreamNmh::<Koala192Stream>::new_with_id(&[1; 24].into(), &[2; 7].into());
+    let keystream = |key: &[u8], iv: &[u8], length| koala::stream(key, &[2; 7], iv, 0, length);
+    let expected = modes::nmh(keystream, &[1; 24], &nonce, &[], message);
+    assert_eq!(nmh.decrypt(&nonce.into(), &expected[..]).as_deref(), Ok(message));
+}
+
 /// A cipher with 160 bytes of keystream, odd sizes and no other trait, which panics if overdrawn.
 struct Short(usize);
 

@@ -3,6 +3,8 @@
 use crate::ace::{A, B, C, D, E};
 use crate::sponge::{Ace, PADDING};
 use aead::consts::U16;
+use core::marker::PhantomData;
+use quintet_modes::aead::TagSize;
 use quintet_modes::duplex::{DuplexAead, DuplexKey, Phase, Words};
 use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes};
 
@@ -73,3 +75,27 @@ pub struct AceAe128(Secret<DuplexKey<Mode, 10>>);
 
 opaque!([] AceAe128, "AceAe128");
 duplex_aead!([] AceAe128, |key| Self(key), Mode, 10, key: U16, tag: U16, ace_lwc::AceAe128);
+
+/// [`AceAe128`] with the first `T` bytes of its tag, for links where 16 are too many.
+///
+/// One forgery against a tag of t bits succeeds with a probability of 2⁻ᵗ, however long the message
+/// is. The design does not bind the length, so **each key must have one tag length**.
+///
+/// ```
+/// use ace_lwc::{TruncatedAceAe128, aead::{AeadInOut, consts::U8}};
+///
+/// # let (key, nonce) = ([7; 16].into(), [9; 16].into());
+/// let (cipher, mut frame) = (TruncatedAceAe128::<U8>::new(&key), *b"21.5 C");
+/// let tag = cipher.encrypt_inout_detached(&nonce, b"sensor 4", (&mut frame[..]).into())?;
+/// assert_eq!(tag.len(), 8);
+/// cipher.decrypt_inout_detached(&nonce, b"sensor 4", (&mut frame[..]).into(), &tag)?;
+/// # Ok::<(), ace_lwc::aead::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct TruncatedAceAe128<T: TagSize>(Secret<DuplexKey<Mode, 10>>, PhantomData<T>);
+
+opaque!([T: TagSize] TruncatedAceAe128<T>, "AceAe128/{}", 8 * T::USIZE);
+duplex_aead!(
+    [T: TagSize] TruncatedAceAe128<T>, |key| Self(key, PhantomData), Mode, 10, key: U16, tag: T,
+    ace_lwc::TruncatedAceAe128<aead::consts::U8>
+);

@@ -13,11 +13,11 @@ mod tuned;
 pub use aead;
 pub use digest;
 
-pub use cipher::AceAe128;
+pub use cipher::{AceAe128, TruncatedAceAe128};
 pub use hash::AceHash256;
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
-    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, TagSize,
+    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
 pub use quintet_modes::batch::{BatchDigest, BatchError, LengthMismatch, Rejected};
 

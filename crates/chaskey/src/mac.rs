@@ -2,7 +2,6 @@
 
 use crate::pi::{pi, times_two};
 use core::marker::PhantomData;
-use digest::array::ArraySize;
 use digest::common::KeySizeUser;
 use digest::consts::U16;
 use digest::{
@@ -12,36 +11,25 @@ use quintet_modes::{Aligned, Scrub, Secret, Stack, opaque, stack_bytes, verify_m
 use quintet_simd::vector::{Group, Vector};
 use quintet_simd::{SMALL, wipe};
 
-/// A Chaskey tag length: from `U4` to `U16` bytes.
-///
-/// A guess at a tag of n bytes succeeds once in 2⁸ⁿ tries, so a tag under 8 bytes needs a limit on
-/// failed verifications. Each tag length needs its own key.
-///
-/// ```
-/// use chaskey_mac::digest::{KeyInit, Mac, Output, consts::U8};
-/// use chaskey_mac::{Chaskey12, TagSize};
-///
-/// fn tag<T: TagSize>(key: &[u8; 16], frame: &[u8]) -> Output<Chaskey12<T>> {
-///     let mac: Chaskey12<T> = KeyInit::new(key.into());
-///     mac.chain_update(frame).finalize().into_bytes()
-/// }
-///
-/// # let key = [7; 16];
-/// assert_eq!(tag::<U8>(&key, b"21.5 C").len(), 8);
-/// ```
-pub trait TagSize: ArraySize + tag_size::Sealed {}
-
-mod tag_size {
-    pub trait Sealed {}
-
-    macro_rules! allow {
-        ($($Size:ident)+) => {$(
-            impl Sealed for digest::consts::$Size {}
-            impl super::TagSize for digest::consts::$Size {}
-        )+};
-    }
-
-    allow!(U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14 U15 U16);
+quintet_modes::tag_sizes! {
+    /// A Chaskey tag length: from `U4` to `U16` bytes.
+    ///
+    /// A guess at a tag of n bytes succeeds once in 2⁸ⁿ tries, so a tag under 8 bytes needs a limit on
+    /// failed verifications. Each tag length needs its own key.
+    ///
+    /// ```
+    /// use chaskey_mac::digest::{KeyInit, Mac, Output, consts::U8};
+    /// use chaskey_mac::{Chaskey12, TagSize};
+    ///
+    /// fn tag<T: TagSize>(key: &[u8; 16], frame: &[u8]) -> Output<Chaskey12<T>> {
+    ///     let mac: Chaskey12<T> = KeyInit::new(key.into());
+    ///     mac.chain_update(frame).finalize().into_bytes()
+    /// }
+    ///
+    /// # let key = [7; 16];
+    /// assert_eq!(tag::<U8>(&key, b"21.5 C").len(), 8);
+    /// ```
+    U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14 U15 U16
 }
 
 /// Chaskey with the paper's 8 rounds. Attacks reach 7.5 of them; prefer [`Chaskey12`].
@@ -270,17 +258,30 @@ impl<const ROUNDS: usize> Chaskey<ROUNDS> {
     /// ```
     #[inline]
     pub const fn new(key: &Key<Self>) -> Self {
-        Self::keyed(&key.0)
+        Self::new_truncated(key)
     }
 }
 
 quintet_modes::inherent_new!([const ROUNDS: usize] Chaskey<ROUNDS>, from_slice);
 
 impl<const ROUNDS: usize, T: TagSize> Chaskey<ROUNDS, T> {
+    /// `KeyInit::new` as a `const fn`, for any tag size. `new` always gives the full tag, so that it
+    /// needs no type argument.
+    ///
+    /// ```
+    /// use chaskey_mac::{Chaskey12, digest::{Mac, array::Array, consts::U8}};
+    ///
+    /// # const KEY: [u8; 16] = [7; 16];
+    /// static MAC: Chaskey12<U8> = Chaskey12::new_truncated(&Array(KEY));
+    ///
+    /// let tag = MAC.clone().chain_update("21.5 C").finalize().into_bytes();
+    /// let full = Chaskey12::new(&KEY.into()).chain_update("21.5 C").finalize().into_bytes();
+    /// assert_eq!(tag[..], full[..8]);
+    /// ```
     #[inline(always)]
-    const fn keyed(key: &[u8; 16]) -> Self {
+    pub const fn new_truncated(key: &Key<Self>) -> Self {
         const { assert!(matches!(ROUNDS, 8 | 12 | 16), "Chaskey has 8, 12 or 16 rounds") };
-        Self { core: Secret::new(Core::new(key)), tag_size: PhantomData }
+        Self { core: Secret::new(Core::new(&key.0)), tag_size: PhantomData }
     }
 }
 
@@ -297,7 +298,7 @@ impl<const ROUNDS: usize, T: TagSize> MacMarker for Chaskey<ROUNDS, T> {}
 impl<const ROUNDS: usize, T: TagSize> KeyInit for Chaskey<ROUNDS, T> {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        Self::keyed(&key.0)
+        Self::new_truncated(key)
     }
 }
 

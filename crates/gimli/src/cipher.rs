@@ -2,6 +2,8 @@
 
 use crate::sponge::{Gimli, NIST};
 use aead::consts::{U16, U32};
+use core::marker::PhantomData;
+use quintet_modes::aead::TagSize;
 use quintet_modes::duplex::{DuplexAead, DuplexKey, Phase, Words};
 use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes};
 use quintet_simd::SMALL;
@@ -64,3 +66,27 @@ pub struct GimliCipher(Secret<DuplexKey<Mode, 12>>);
 
 opaque!([] GimliCipher, "GimliCipher");
 duplex_aead!([] GimliCipher, |key| Self(key), Mode, 12, key: U32, tag: U16, gimli_lwc::GimliCipher);
+
+/// [`GimliCipher`] with the first `T` bytes of its tag, for links where 16 are too many.
+///
+/// One forgery against a tag of t bits succeeds with a probability of 2⁻ᵗ, however long the message
+/// is. The design does not bind the length, so **each key must have one tag length**.
+///
+/// ```
+/// use gimli_lwc::{TruncatedGimliCipher, aead::{AeadInOut, consts::U8}};
+///
+/// # let (key, nonce) = ([7; 32].into(), [9; 16].into());
+/// let (cipher, mut frame) = (TruncatedGimliCipher::<U8>::new(&key), *b"21.5 C");
+/// let tag = cipher.encrypt_inout_detached(&nonce, b"sensor 4", (&mut frame[..]).into())?;
+/// assert_eq!(tag.len(), 8);
+/// cipher.decrypt_inout_detached(&nonce, b"sensor 4", (&mut frame[..]).into(), &tag)?;
+/// # Ok::<(), gimli_lwc::aead::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct TruncatedGimliCipher<T: TagSize>(Secret<DuplexKey<Mode, 12>>, PhantomData<T>);
+
+opaque!([T: TagSize] TruncatedGimliCipher<T>, "GimliCipher/{}", 8 * T::USIZE);
+duplex_aead!(
+    [T: TagSize] TruncatedGimliCipher<T>, |key| Self(key, PhantomData), Mode, 12, key: U32, tag: T,
+    gimli_lwc::TruncatedGimliCipher<aead::consts::U8>
+);

@@ -19,11 +19,11 @@ pub use aead;
 pub use aead::rand_core;
 pub use digest;
 
-pub use cipher::GimliCipher;
+pub use cipher::{GimliCipher, TruncatedGimliCipher};
 pub use hash::{GimliHash, GimliHash2017, GimliXof, GimliXof2017, GimliXofReader};
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
-    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, TagSize,
+    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
 pub use quintet_modes::batch::{BatchDigest, BatchError, LengthMismatch, Rejected};
 #[cfg(feature = "rand_core")]

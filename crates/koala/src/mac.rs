@@ -4,7 +4,6 @@ use crate::kirby::{Kirby, KirbyStack};
 use crate::limbs::State;
 use crate::prf::{Id, KeyIdInit, KeySize, Purpose, keyed};
 use core::marker::PhantomData;
-use digest::array::ArraySize;
 use digest::common::KeySizeUser;
 use digest::consts::{U16, U24, U32};
 use digest::{
@@ -12,30 +11,20 @@ use digest::{
 };
 use quintet_modes::{Aligned, Scrub, Secret, opaque, uses_backend, verify_methods};
 
-/// A Koala tag length: from `U8` to `U32` bytes. A short tag is a prefix of the long one.
-///
-/// ```
-/// use koala_prf::Koala128Mac;
-/// use koala_prf::digest::{KeyInit, Mac, consts::U12};
-///
-/// # let key = [7; 16].into();
-/// let short = Koala128Mac::<U12>::new(&key).chain_update("21.5 C").finalize().into_bytes();
-/// let full = <Koala128Mac>::new(&key).chain_update("21.5 C").finalize().into_bytes();
-/// assert_eq!(short[..], full[..12]);
-/// ```
-pub trait TagSize: ArraySize + tag_size::Sealed {}
-
-mod tag_size {
-    pub trait Sealed {}
-
-    macro_rules! allow {
-        ($($Size:ident)+) => {$(
-            impl Sealed for digest::consts::$Size {}
-            impl super::TagSize for digest::consts::$Size {}
-        )+};
-    }
-
-    allow!(U8 U9 U10 U11 U12 U13 U14 U15 U16 U17 U18 U19 U20 U21 U22 U23 U24 U25 U26 U27 U28 U29 U30 U31 U32);
+quintet_modes::tag_sizes! {
+    /// A Koala tag length: from `U8` to `U32` bytes. A short tag is a prefix of the long one.
+    ///
+    /// ```
+    /// use koala_prf::Koala128Mac;
+    /// use koala_prf::digest::{KeyInit, Mac, consts::U12};
+    ///
+    /// # let key = [7; 16].into();
+    /// let short = Koala128Mac::<U12>::new(&key).chain_update("21.5 C").finalize().into_bytes();
+    /// let full = <Koala128Mac>::new(&key).chain_update("21.5 C").finalize().into_bytes();
+    /// assert_eq!(short[..], full[..12]);
+    /// ```
+    U8 U9 U10 U11 U12 U13 U14 U15 U16 U17 U18 U19 U20 U21 U22 U23 U24 U25 U26 U27
+    U28 U29 U30 U31 U32
 }
 
 /// The MAC with a 16-byte key, a 15-byte identifier and a tag of `T` bytes.

@@ -10,7 +10,8 @@ use cipher::{
 };
 use core::marker::PhantomData;
 use quintet_modes::{
-    Aligned, KEYSTREAM_BLOCK, KeystreamBuffer, Scrub, Secret, opaque, uses_backend, xor_front,
+    Aligned, KEYSTREAM_BLOCK, KeyIdIvInit, KeystreamBuffer, Scrub, Secret, opaque, uses_backend,
+    xor_front,
 };
 use quintet_simd::Buffer;
 
@@ -149,6 +150,14 @@ quintet_modes::inherent_new!([K: KeySize] KoalaStream<K>, iv);
 impl<K: KeySize> KeyIvInit for KoalaStream<K> {
     fn new(key: &Key<Self>, nonce: &Iv<Self>) -> Self {
         Self::new_with_id(key, &Id::<K>::default(), nonce)
+    }
+}
+
+impl<K: KeySize> KeyIdIvInit for KoalaStream<K> {
+    type IdSize = K::IdSize;
+
+    fn new_with_id(key: &Key<Self>, id: &Id<K>, nonce: &Iv<Self>) -> Self {
+        Self::new_with_id(key, id, nonce)
     }
 }
 

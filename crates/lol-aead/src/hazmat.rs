@@ -9,14 +9,16 @@ use crate::gcm::mode::Gcm;
 use crate::interface::Mode;
 use crate::nmh::mode::Nmh128;
 use crate::tuned::Work;
+use aead::array::Array;
 use aead::consts::U16;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
 use core::marker::PhantomData;
 use lol_cipher::cipher::{Iv, KeyIvInit, StreamCipher};
 use quintet_modes::aead::open;
 use quintet_modes::{Direction, Scrub, Stack, inherent_new, opaque, stack_bytes};
-use quintet_simd::{Backend, Buffer, MICROCONTROLLER, UsesBackend, truncate, wipe};
+use quintet_simd::{Backend, Buffer, UsesBackend, truncate, wipe};
 
+pub use quintet_modes::KeyIdIvInit;
 pub use quintet_modes::aead::{DecryptStage, FirstPass};
 
 /// With room for this project's ciphers. A deeper one has to clear its own stack.
@@ -73,14 +75,16 @@ pub struct StreamGcm<C: KeyIvInit + StreamCipher, T: TagSize = U16>(StreamKey<C>
 pub struct StreamNmh<C: KeyIvInit + StreamCipher>(StreamKey<C>, PhantomData<U16>);
 
 /// A key of any length. That is not `Copy`, so it cannot be a `Secret`.
-struct StreamKey<C: KeySizeUser> {
+struct StreamKey<C: KeyIvInit> {
     key: Key<C>,
     backend: Backend,
-    /// Moves the cipher to that backend, which only a test asks for.
-    place: Option<fn(C, Backend) -> C>,
+    /// The identifier, with zeros after it, and the constructor that takes it.
+    id: Option<([u8; 16], WithId<C>)>,
 }
 
-impl<C: KeySizeUser> Drop for StreamKey<C> {
+type WithId<C> = fn(&Key<C>, &[u8; 16], &Iv<C>) -> C;
+
+impl<C: KeyIvInit> Drop for StreamKey<C> {
     fn drop(&mut self) {
         wipe(&mut self.key);
     }
@@ -88,9 +92,9 @@ impl<C: KeySizeUser> Drop for StreamKey<C> {
 
 impl<C: KeyIvInit + StreamCipher> StreamKey<C> {
     fn cipher(&self, nonce: &Iv<C>) -> C {
-        match self.place {
-            Some(place) if !MICROCONTROLLER => place(C::new(&self.key, nonce), self.backend),
-            _ => C::new(&self.key, nonce),
+        match &self.id {
+            Some((id, new)) => new(&self.key, id, nonce),
+            None => C::new(&self.key, nonce),
         }
     }
 
@@ -111,16 +115,38 @@ macro_rules! over_a_stream_cipher {
 
         inherent_new!([C: KeyIvInit + StreamCipher $(, $T: TagSize)?] $Name<C $(, $T)?>);
 
+        impl<C: KeyIdIvInit + StreamCipher $(, $T: TagSize)?> $Name<C $(, $T)?> {
+            /// As `new`, for a cipher whose key goes with an identifier. Give each Koala key its own.
+            ///
+            /// ```
+            #[doc = concat!("use lol_aead::{aead::AeadInOut, hazmat::", stringify!($Name), " as Mode};")]
+            ///
+            /// # let (key, nonce) = ([7; 16].into(), [9; 16].into());
+            /// let meter = |id: &[u8; 15]| Mode::<koala_prf::Koala128Stream>::new_with_id(&key, id.into());
+            /// let (sender, other, mut data) = (meter(b"meter 000000042"), meter(b"meter 000000043"), *b"21.5 C");
+            /// let tag = sender.encrypt_inout_detached(&nonce, b"", (&mut data[..]).into())?;
+            /// assert!(other.decrypt_inout_detached(&nonce, b"", (&mut data[..]).into(), &tag).is_err());
+            /// sender.decrypt_inout_detached(&nonce, b"", (&mut data[..]).into(), &tag)?;
+            /// # Ok::<(), lol_aead::aead::Error>(())
+            /// ```
+            pub fn new_with_id(key: &Key<Self>, id: &Array<u8, C::IdSize>) -> Self {
+                const { assert!(size_of::<Array<u8, C::IdSize>>() <= 16) };
+                let new: WithId<C> = |key, id, nonce| C::new_with_id(key, &truncate(id), nonce);
+                let id = Some((truncate::<U16>(id).0, new));
+                Self(StreamKey { key: key.clone(), backend: Backend::detect(), id }, PhantomData)
+            }
+        }
+
+        /// Only the hash moves. The cipher chooses its own backend.
         #[doc(hidden)]
-        impl<C: KeyIvInit + StreamCipher + UsesBackend $(, $T: TagSize)?> UsesBackend for $Name<C $(, $T)?> {
+        impl<C: KeyIvInit + StreamCipher $(, $T: TagSize)?> UsesBackend for $Name<C $(, $T)?> {
             fn on_backend(mut self, backend: Backend) -> Self {
                 self.0.backend = backend;
-                self.0.place = Some(C::on_backend);
                 self
             }
 
             fn backend(&self) -> Backend {
-                self.0.backend.for_aes()
+                self.0.backend.for_products()
             }
         }
 
@@ -136,7 +162,7 @@ macro_rules! over_a_stream_cipher {
 
         impl<C: KeyIvInit + StreamCipher $(, $T: TagSize)?> KeyInit for $Name<C $(, $T)?> {
             fn new(key: &Key<Self>) -> Self {
-                Self(StreamKey { key: key.clone(), backend: Backend::detect(), place: None }, PhantomData)
+                Self(StreamKey { key: key.clone(), backend: Backend::detect(), id: None }, PhantomData)
             }
         }
 

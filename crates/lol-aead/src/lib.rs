@@ -16,14 +16,12 @@ mod vectored;
 pub use aead;
 pub use digest;
 
-pub use gcm::{
-    Gcm, GcmCipher, Gmac, LolDoubleGcm, LolDoubleGmac, LolMiniGcm, LolMiniGmac, TagSize,
-};
+pub use gcm::{Gcm, GcmCipher, Gmac, LolDoubleGcm, LolDoubleGmac, LolMiniGcm, LolMiniGmac};
 pub use lol_cipher::{LolDouble, LolMini};
 pub use nmh::{LolDoubleNmh, LolDoubleNmh256, LolMiniNmh};
 pub use quintet_modes::aead::{
-    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, VectoredAead,
-    VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
+    BatchAead, Datagram, HeaderStage, Incremental, MessageStage, Opened, Packet, TagSize,
+    VectoredAead, VerifyHeaderStage, VerifyMessageStage, open_all, seal_all,
 };
 pub use quintet_modes::batch::{BatchError, LengthMismatch, Rejected};
 

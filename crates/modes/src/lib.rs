@@ -14,11 +14,13 @@ mod opaque;
 mod secret;
 mod stack;
 mod tag;
+mod tag_sizes;
 mod verify;
 
 pub use crypto_common as common;
 pub use flow::{Direction, Flow, xor_front};
 pub use keystream::{KEYSTREAM_BLOCK, KeystreamBuffer};
+pub use new::KeyIdIvInit;
 pub use opaque::Sealed;
 pub use secret::{Aligned, Secret};
 pub use stack::{Scrub, Stack, stack_bytes};

@@ -1,4 +1,18 @@
-//! Constructors that need no trait in scope.
+//! Constructors: those that need no trait in scope, and one that takes an identifier.
+
+use crypto_common::array::{Array, ArraySize};
+use crypto_common::{Iv, Key, KeyIvInit};
+
+/// A stream cipher whose key goes with a public identifier, as Koala's does. Through this trait,
+/// `new_with_id` of `lol-aead`'s `StreamGcm` and `StreamNmh` passes one on; that method has an
+/// example. Other crates cannot implement it.
+pub trait KeyIdIvInit: KeyIvInit + crate::Sealed {
+    /// The length of the identifier, which is at most 16 bytes.
+    type IdSize: ArraySize;
+
+    /// As `KeyIvInit::new`, which uses an identifier of zeros.
+    fn new_with_id(key: &Key<Self>, id: &Array<u8, Self::IdSize>, iv: &Iv<Self>) -> Self;
+}
 
 /// Gives a type the methods of `KeyInit`, or with `iv` those of `KeyIvInit`, as its own.
 #[macro_export]

@@ -18,6 +18,7 @@ registry! { $
     gimli_xof: GimliXof, xof [], GIMLI_XOF, "gimli-xof", sponge(gimli::NIST);
     gimli_xof_2017: GimliXof2017, xof [], GIMLI_XOF_2017, "gimli-xof-2017", sponge(gimli::PAPER);
     gimli_cipher: GimliCipher, aead [pieces aead_batch vectored] featured, GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
+    gimli_cipher_64: TruncatedGimliCipher<U8>, aead [pieces aead_batch vectored], GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
     gimli_rng: GimliRng, rng [], GIMLI_RNG, "gimli-rng", gimli_rng_call;
     hydrogen_hash: hydrogen::Hash, hydrogen [], HYDROGEN_HASH, "hydrogen-hash", hydrogen_hash;
     hydrogen_mac: hydrogen::KeyedHash, mac [], HYDROGEN_MAC, "hydrogen-mac", hydrogen_hash;
@@ -30,6 +31,7 @@ registry! { $
 
     ace_hash_256: AceHash256, hash [digest_batch] featured, ACE_H_256, "ace-h-256", hashed(ace::h_256);
     ace_ae_128: AceAe128, aead [pieces aead_batch vectored] featured, ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
+    ace_ae_128_96: TruncatedAceAe128<U12>, aead [pieces aead_batch vectored], ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
 
     koala_128: Koala128, prf [], KOALA_128, "koala-prf", with_id(koala::prf);
     koala_192: Koala192, prf [], KOALA_192, "koala-prf", with_id(koala::prf);

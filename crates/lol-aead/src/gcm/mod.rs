@@ -6,7 +6,7 @@ pub(crate) mod mode;
 
 use crate::calls::LolKey;
 use crate::public::aead_traits;
-use crate::{HeaderStage, Incremental};
+use crate::{HeaderStage, Incremental, TagSize};
 use aead::array::ArraySize;
 use aead::consts::{U16, U32};
 use aead::{AeadCore, Key, KeyInit, Nonce, TagPosition};
@@ -18,37 +18,6 @@ use quintet_modes::{Direction, Secret, aead_methods, inherent_new, opaque};
 
 /// The mode over the cipher `C`.
 type Mode<C> = mode::Gcm<Keystream<<C as sealed::Sealed>::Design>>;
-
-/// A GCM tag length: from `U8` to `U16` bytes. Each tag length needs its own key.
-///
-/// By the paper's bound, one forgery against a tag of t bits succeeds with a probability of at most
-/// (l + 1)/2ᵗ, where l counts the 16-byte blocks of the message and its associated data. With 8 bytes
-/// that is about 2⁻⁵⁷ for a packet of 1,500 bytes, but 2⁻³² for the longest message. Use fewer than 12
-/// bytes only where the receiver limits both the length and the number of failures.
-///
-/// ```
-/// use lol_aead::LolMiniGcm;
-/// use lol_aead::aead::{Aead, KeyInit, consts::U12};
-///
-/// # let (key, nonce) = ([7; 32].into(), [9; 16].into());
-/// let sealed = LolMiniGcm::<U12>::new(&key).encrypt(&nonce, &b"21.5 C"[..])?;
-/// assert_eq!(sealed.len(), 6 + 12);
-/// # Ok::<(), lol_aead::aead::Error>(())
-/// ```
-pub trait TagSize: ArraySize + tag_size::Sealed {}
-
-mod tag_size {
-    pub trait Sealed {}
-
-    macro_rules! allow {
-        ($($Size:ident)+) => {$(
-            impl Sealed for aead::consts::$Size {}
-            impl super::TagSize for aead::consts::$Size {}
-        )+};
-    }
-
-    allow!(U8 U9 U10 U11 U12 U13 U14 U15 U16);
-}
 
 /// GCM over LOL-MINI: a 32-byte key, a 16-byte nonce and a tag of `T` bytes.
 ///
@@ -92,6 +61,11 @@ pub type LolDoubleGcm<T = U16> = Gcm<LolDouble, T>;
 ///
 /// Never encrypt twice with the same key and nonce, and do not use the key with any other LOL mode.
 /// A message has at most 2³⁶ − 32 bytes, and its associated data fewer than 2⁶¹.
+///
+/// By the paper's bound, one forgery against a tag of t bits succeeds with a probability of at most
+/// (l + 1)/2ᵗ, where l counts the 16-byte blocks of the message and its associated data. With 8 bytes
+/// that is about 2⁻⁵⁷ for a packet of 1,500 bytes, but 2⁻³² for the longest message. Use fewer than 12
+/// bytes only where the receiver limits both the length and the number of failures.
 ///
 /// ```
 /// use lol_aead::{LolDoubleGcm, aead::AeadInOut};

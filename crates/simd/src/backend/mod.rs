@@ -34,7 +34,11 @@ mod token;
     path = "neon/mod.rs"
 )]
 #[cfg_attr(
-    all(target_arch = "wasm32", target_feature = "simd128", not(any(quintet_backend = "portable", miri))),
+    all(
+        target_arch = "wasm32",
+        target_feature = "simd128",
+        not(any(quintet_backend = "portable", miri))
+    ),
     path = "wasm/mod.rs"
 )]
 mod native;
