@@ -1,7 +1,7 @@
 //! The hashes and XOFs, with their saved states.
 
 use crate::shapes::opaque;
-use crate::{Stored, pattern};
+use crate::{Stored, fixed};
 use ace_lwc::AceHash256;
 use gimli_lwc::digest::common::hazmat::SerializableState;
 use gimli_lwc::digest::consts::U32;
@@ -30,7 +30,7 @@ where
         + FixedOutputReset<OutputSize = U32>
         + SerializableState,
 {
-    let message = pattern::<100>(5);
+    let message = fixed::<100>(5);
     let digest = H::digest(message);
     stored.bytes(&format!("{name} digest"), &digest);
     for mut hasher in resumed::<H>(stored, name, &message) {
@@ -46,7 +46,7 @@ fn xof<X>(stored: &mut Stored, name: &str)
 where
     X: Default + ExtendableOutputReset<Reader = GimliXofReader> + SerializableState,
 {
-    let (message, mut output) = (pattern::<100>(6), [0; 40]);
+    let (message, mut output) = (fixed::<100>(6), [0; 40]);
     X::digest_xof(message, &mut output);
     stored.bytes(&format!("{name} output"), &output);
     for mut hasher in resumed::<X>(stored, name, &message) {

@@ -1,7 +1,7 @@
 //! The Chaskey and Koala MACs.
 
 use crate::shapes::opaque;
-use crate::{Stored, pattern};
+use crate::{Stored, fixed};
 use chaskey_mac::digest::array::{Array, ArraySize};
 use chaskey_mac::digest::consts::*;
 use chaskey_mac::digest::{FixedOutputReset, Key, KeyInit, Mac, Output};
@@ -10,7 +10,7 @@ use koala_prf::{Id, KeyIdInit, KeySize, Koala128Mac, Koala192Mac, KoalaMac};
 
 /// One message ends with a whole block, and one does not.
 fn tags<M: Clone + FixedOutputReset + Mac>(stored: &mut Stored, name: &str, mut mac: M) {
-    for message in [&pattern::<32>(7)[..], &pattern::<45>(7)] {
+    for message in [&fixed::<32>(7)[..], &fixed::<45>(7)] {
         Mac::update(&mut mac, message);
         let tag = mac.finalize_reset().into_bytes();
         stored.bytes(&format!("{name} tag of {}", message.len()), &tag);
@@ -19,7 +19,7 @@ fn tags<M: Clone + FixedOutputReset + Mac>(stored: &mut Stored, name: &str, mut 
 }
 
 fn chaskey_batch<const ROUNDS: usize, T: chaskey_mac::TagSize>() {
-    let (key, message) = (Key::<Chaskey<ROUNDS, T>>::from(pattern::<16>(1)), pattern::<45>(7));
+    let (key, message) = (Key::<Chaskey<ROUNDS, T>>::from(fixed::<16>(1)), fixed::<45>(7));
     let (keys, messages) = ([&key; 6], [&message[..]; 6]);
     let single = <Chaskey<ROUNDS, T> as KeyInit>::new(&key).chain_update(message).finalize();
     let mut tags = vec![Output::<Chaskey<ROUNDS, T>>::default(); 6];
@@ -37,7 +37,7 @@ fn chaskey_batch<const ROUNDS: usize, T: chaskey_mac::TagSize>() {
 
 /// Generic code needed no more bounds than these.
 fn koala<K: KeySize, T: koala_prf::TagSize>(key: &Key<KoalaMac<K, T>>) -> KoalaMac<K, T> {
-    KeyIdInit::new_with_id(key, &Id::<K>::from_fn(|i| pattern::<15>(8)[i]))
+    KeyIdInit::new_with_id(key, &Id::<K>::from_fn(|i| fixed::<15>(8)[i]))
 }
 
 macro_rules! tag_sizes {
@@ -59,13 +59,13 @@ pub fn check(stored: &mut Stored) {
             tags(stored, &(opaque(&mac) + $label), mac);
         )+};
     }
-    let (key, long_key) = (Array::<u8, U16>(pattern(1)), Array::<u8, U24>(pattern(1)));
+    let (key, long_key) = (Array::<u8, U16>(fixed(1)), Array::<u8, U24>(fixed(1)));
 
     // With no type argument, the constructors give the full tag.
     each!("": Chaskey8::new(&key), Chaskey12::new(&key), ChaskeyLts::new_from_slice(&key).unwrap());
     each!("": Koala128Mac::new(&key), Koala192Mac::new_from_slice(&long_key).unwrap());
-    each!(" with id": Koala128Mac::new_with_id(&key, &pattern::<15>(8).into()));
-    each!(" with id": Koala192Mac::new_with_id(&long_key, &pattern::<7>(8).into()));
+    each!(" with id": Koala128Mac::new_with_id(&key, &fixed::<15>(8).into()));
+    each!(" with id": Koala192Mac::new_with_id(&long_key, &fixed::<7>(8).into()));
 
     each!("": Chaskey8::<U4>::new(&key), Chaskey12::<U8>::new(&key), ChaskeyLts::<U15>::new(&key));
     each!("": Koala128Mac::<U8>::new(&key), Koala192Mac::<U31>::new(&long_key));

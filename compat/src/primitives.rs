@@ -1,17 +1,16 @@
-//! Koala's PRF, and each crate's `hazmat`.
+//! Koala's PRF, and the bare permutations.
 
 use crate::shapes::{error, opaque};
-use crate::{Stored, pattern};
-use koala_prf::digest::KeyInit;
+use crate::{Stored, fixed};
 use koala_prf::digest::array::ArraySize;
 use koala_prf::digest::consts::{U16, U24, U33};
 use koala_prf::hazmat::{InvalidState, Koala257, prf_from_state};
 use koala_prf::{Block, Id, KeyIdInit, KeySize, Koala, Koala128, Koala192, Output};
 
 fn prf<K: ArraySize>(stored: &mut Stored, name: &str, mut prf: Koala<K>) {
-    let blocks: [Block; 2] = [pattern::<8>(1), pattern(2)];
+    let blocks: [Block; 2] = [fixed::<8>(1), fixed(2)];
     let () = prf.absorb(&blocks);
-    let output: Output = Koala::output(&prf, &pattern(3));
+    let output: Output = Koala::output(&prf, &fixed(3));
     let _: [u8; 33] = output;
     stored.bytes(&format!("{name} output"), &output);
 }
@@ -36,17 +35,17 @@ fn permuted<S>(mut state: S, permute: fn(&mut S)) -> S {
 }
 
 pub fn check(stored: &mut Stored) {
-    let (key, long_key) = (pattern::<16>(1).into(), pattern::<24>(1).into());
+    let (key, long_key) = (fixed::<16>(1).into(), fixed::<24>(1).into());
     let (short, long): (Koala<U16>, Koala<U24>) = (Koala128::new(&key), Koala192::new(&long_key));
     prf(stored, &opaque(&short), short);
     prf(stored, &opaque(&long), long);
-    prf(stored, "Koala128 with id", Koala128::new_with_id(&key, &pattern::<15>(8).into()));
-    prf(stored, "Koala192 with id", Wrapper::<U24>::new_with_id(&long_key, &pattern(8).into()).0);
+    prf(stored, "Koala128 with id", Koala128::new_with_id(&key, &fixed::<15>(8).into()));
+    prf(stored, "Koala192 with id", Wrapper::<U24>::new_with_id(&long_key, &fixed(8).into()).0);
 
-    let mut state = pattern::<33>(0);
+    let mut state = fixed::<33>(0);
     assert_eq!(koala_prf::hazmat::permute(&mut state), Err(InvalidState));
     assert_eq!(prf_from_state(&state).err(), Some(InvalidState));
-    error(stored, "", InvalidState);
+    error(InvalidState);
     state[32] = 1;
     let raw: Koala257 = prf_from_state(&state).unwrap();
     prf::<U33>(stored, &opaque(&raw), raw);

@@ -1,6 +1,5 @@
 //! The traits that whole families of types share.
 
-use crate::Stored;
 use gimli_lwc::digest::common::AlgorithmName;
 use std::error::Error;
 use std::fmt::{self, Debug, Display};
@@ -36,8 +35,5 @@ pub fn opaque<T: AlgorithmName + Auto + Clone + Debug + Erased>(value: &T) -> St
     name
 }
 
-pub fn error(stored: &mut Stored, family: &str, error: impl Auto + Copy + Eq + Error) {
-    // The releases gave this cause the other one's message, which was a wrong result.
-    let message = error.to_string().replace(", or a packet is over the cipher's limit", "");
-    stored.text(&format!("{family}{error:?}"), &message);
-}
+/// An error type. Its message may change.
+pub fn error(_: impl Auto + Copy + Eq + Error) {}

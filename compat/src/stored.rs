@@ -1,37 +1,60 @@
-//! The values that the release wrote down, as lines of `name = value`.
+//! The values that the releases wrote down, as lines of `name = value`.
 
-const VALUES: &str = include_str!("../stored/values.txt");
+use std::collections::BTreeMap;
 
-pub enum Stored {
-    /// Prints each value, to make the file.
-    Recording,
-    /// Compares each value with the file, and lists the names seen.
-    Checking(Vec<String>),
+const FILES: [&str; 3] = [
+    include_str!("../stored/371b88c.txt"),
+    include_str!("../stored/490a7fb.txt"),
+    include_str!("../stored/beebdb6.txt"),
+];
+
+/// How the names begin of the values that need a Cargo feature.
+const OPTIONAL: [&str; 5] = ["hydrogen", "ChaskeyEvenMansour", "GimliRng", "LolRng", "Protocol"];
+
+pub struct Stored {
+    unread: BTreeMap<&'static str, &'static str>,
+    new: Vec<String>,
 }
 
-fn records() -> impl Iterator<Item = (&'static str, &'static str)> {
-    VALUES.lines().map(|line| line.split_once(" = ").expect("`name = value` on each line"))
+/// 64-bit FNV-1a, so that the checksum does not depend on the code that it checks.
+fn checksum(bytes: &[u8]) -> u64 {
+    let step = |sum: u64, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 impl Stored {
+    pub fn read() -> Self {
+        let mut unread = BTreeMap::new();
+        for line in FILES.iter().flat_map(|file| file.lines()) {
+            let (name, value) = line.split_once(" = ").expect("`name = value` on each line");
+            assert_eq!(unread.insert(name, value), None, "{name} is stored twice");
+        }
+        Self { unread, new: Vec::new() }
+    }
+
     /// Today's `value` must be the one stored under `name`.
     pub fn text(&mut self, name: &str, value: &str) {
-        let Self::Checking(seen) = self else { return println!("{name} = {value}") };
-        let stored = records().find(|record| record.0 == name).map(|record| record.1);
-        assert_eq!(Some(value), stored, "{name}: today's value (left) is not the stored one");
-        seen.push(name.into());
+        match self.unread.remove(name) {
+            Some(stored) => assert_eq!(value, stored, "{name}: today's value (left) has changed"),
+            None => self.new.push(format!("{name} = {value}")),
+        }
     }
 
-    /// As [`Self::text`]. Whatever opens `value` afterwards opens the release's very bytes.
+    /// As [`Self::text`]. A long value is stored as its checksum and its end, where a tag lies.
     pub fn bytes(&mut self, name: &str, value: &[u8]) {
-        self.text(name, &hex::encode(value));
+        let text = match value.len() {
+            ..=96 => hex::encode(value),
+            length => format!("{:016x} ..{}", checksum(value), hex::encode(&value[length - 32..])),
+        };
+        self.text(name, &text);
     }
 
-    /// No stored value may go unread.
-    pub fn finish(self) {
-        let Self::Checking(seen) = self else { return };
-        let built = |name: &&str| cfg!(feature = "full") || !name.starts_with("hydrogen");
-        assert_eq!(seen, records().map(|record| record.0).filter(built).collect::<Vec<_>>());
-        println!("{} stored values match", seen.len());
+    /// No stored value may go unread. Returns the lines of those that are new.
+    pub fn finish(mut self) -> Vec<String> {
+        if !cfg!(feature = "full") {
+            self.unread.retain(|name, _| !OPTIONAL.iter().any(|start| name.starts_with(start)));
+        }
+        assert!(self.unread.is_empty(), "nothing has checked {:?}", self.unread.keys());
+        self.new
     }
 }

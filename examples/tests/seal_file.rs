@@ -37,6 +37,15 @@ fn version_1_opens() {
 }
 
 #[test]
+fn the_first_release_s_file_opens() {
+    let folder = Folder::new(0);
+    folder.write("note.key", include_bytes!("../../compat/stored/note.key"));
+    folder.write("note.sealed", include_bytes!("../../compat/stored/note.sealed"));
+    folder.run("seal_file open note.key note.sealed note.txt").unwrap();
+    assert_eq!(folder.read("note.txt"), include_bytes!("../../compat/stored/note.txt"));
+}
+
+#[test]
 fn damaged_input_leaves_no_output() {
     let folder = Folder::sealed(2 * SEGMENT + 9);
     let (sealed, size) = (folder.read("sealed"), SEGMENT + TAG);
