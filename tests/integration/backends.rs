@@ -81,3 +81,16 @@ fn each_crate_asks_only_for_the_instructions_that_it_uses() {
     }
     assert_eq!(Backend::detect().fused().is_some(), aes && has!("pclmulqdq"));
 }
+
+/// The standard library's own detection is the witness.
+#[test]
+#[cfg(all(target_arch = "aarch64", target_os = "linux", not(quintet_backend = "portable")))]
+fn lol_takes_the_extensions_that_are_there() {
+    use std::arch::is_aarch64_feature_detected as has;
+    let expected = match (has!("aes"), has!("sha3")) {
+        (true, true) => "neon-sha3",
+        (true, false) => "neon-aes",
+        (false, _) => "neon",
+    };
+    assert_eq!([lol_cipher::backend(), lol_aead::backend()], [expected; 2]);
+}

@@ -16,7 +16,7 @@ const LEAST_BYTES: u64 = 96;
 pub const AVX512_LOL: &str = "avx512-lol";
 
 /// The tokens through which each backend enters its own kernels.
-const TOKENS: [(&str, &[&str]); 9] = [
+const TOKENS: [(&str, &[&str]); 10] = [
     (AVX512_LOL, &["Avx512Vaes", "Avx512Fused"]),
     ("avx512-vaes", &["Avx512", "Avx512Vaes", "Avx512Fused"]),
     ("avx512", &["Avx512", "Avx2Aes", "Avx2Fused", "Pclmul"]),
@@ -24,6 +24,7 @@ const TOKENS: [(&str, &[&str]); 9] = [
     ("avx2", &["Avx2", "Avx2Aes", "Avx2Fused", "Pclmul"]),
     ("aes-ni", &["AesNi", "AesNiFused", "Pclmul"]),
     ("ssse3", &["Ssse3"]),
+    ("neon-sha3", &["NeonSha3"]),
     ("neon-aes", &["NeonAes"]),
     ("neon", &["Neon"]),
 ];

@@ -34,7 +34,7 @@ const RUNS: [Run; 8] = [
     ("avx512", avx512),
     ("i686", || foreign(Foreign::I686, "avx2 aes-ni ssse3 portable")),
     ("minimum-rust", minimum_rust),
-    ("aarch64", || foreign(Foreign::AARCH64, "neon-aes neon portable")),
+    ("aarch64", aarch64),
     ("s390x", || foreign(Foreign::S390X, "portable")),
     ("armv7", || foreign(Foreign::ARMV7, "portable")),
     ("wasm32", under_node),
@@ -114,6 +114,16 @@ fn old_x86() -> Result<()> {
 
 fn foreign(target: Foreign, backends: &str) -> Result<()> {
     conform(target.triple, &target.runner(), &target.build("conformance")?, backends)
+}
+
+/// With the SHA3 extension and without it. QEMU has no model that lacks AES.
+fn aarch64() -> Result<()> {
+    let program = Foreign::AARCH64.build("conformance")?;
+    for backends in [&inspect::NEON[..], &inspect::NEON[1..]] {
+        let (runner, all) = (inspect::neon_runner(backends), backends.join(" ") + " portable");
+        conform(Foreign::AARCH64.triple, &runner, &program, &all)?;
+    }
+    Ok(())
 }
 
 fn under_node() -> Result<()> {

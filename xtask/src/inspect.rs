@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
-pub const NEON: [&str; 2] = ["neon-aes", "neon"];
+pub const NEON: [&str; 3] = ["neon-sha3", "neon-aes", "neon"];
 pub const AVX512: [&str; 2] = ["avx512-vaes", "avx512"];
 
 /// The program as a user would build the crates.
@@ -47,7 +47,7 @@ pub fn run_on_types(mode: &str, backends: &[&str], types: &[&str]) -> Result<(Pa
     let (sh, arguments) = (Shell::new()?, [&[mode], backends, types].concat());
     if NEON.contains(&backends[0]) {
         let (plugin, program) = (plugin()?, Foreign::AARCH64.build("inspect")?);
-        let (qemu, log) = (Foreign::AARCH64.runner(), tempfile::tempdir()?);
+        let (qemu, log) = (neon_runner(backends), tempfile::tempdir()?);
         let mut command = sh.cmd(&qemu[0]).args(&qemu[1..]);
         if matches!(mode, "trace" | "count") {
             command = command.arg("-plugin").arg(plugin);
@@ -63,6 +63,16 @@ pub fn run_on_types(mode: &str, backends: &[&str], types: &[&str]) -> Result<(Pa
         false => bochs::run(&[(&program, &arguments.join(" "))])?,
     };
     Ok((program, text))
+}
+
+/// QEMU as a processor that has the SHA3 extension only if one of these backends needs it.
+pub fn neon_runner(backends: &[&str]) -> Vec<String> {
+    let mut runner = Foreign::AARCH64.runner();
+    if backends.contains(&NEON[0]) {
+        // The last model named is the one that counts.
+        runner.extend(["-cpu", "max,sve=off,pauth=off"].map(String::from));
+    }
+    runner
 }
 
 /// What makes QEMU log a call.

@@ -169,8 +169,8 @@ pub fn check(subjects: &[Subject], backends: &[Backend]) -> Faults {
             let noticed = tracer.compare(control, backend, Shape::packet(64)).is_some();
             assert!(noticed, "the deliberate secret {} went unnoticed", control.name);
         }
-        // NEON is traced with and without its AES extension, which the other designs do not use.
-        let own = subjects.iter().filter(|one| one.is_lol() || backend.name() != "neon-aes");
+        // NEON is traced with and without its extensions, which the other designs do not use.
+        let own = subjects.iter().filter(|one| one.is_lol() || !backend.name().starts_with("neon-"));
         for &subject in own.clone() {
             let leak = |shape| tracer.compare(subject, backend, shape);
             faults.extend(shapes(subject).into_iter().filter_map(leak));

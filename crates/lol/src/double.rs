@@ -4,7 +4,9 @@ use crate::generator::{Design, Generator, Step};
 use crate::keystream::{Keystream, Limits};
 use crate::lfsr::{Lfsr, Parameters, polynomials};
 use crate::tuned::paired::Paired;
-use quintet_simd::vector::{Bits, Blocks, CellOrder, CellPair, Group, Halves, Rounds, twice};
+use quintet_simd::vector::{
+    Bits, Blocks, CellOrder, CellPair, Group, Halves, Rounds, Sum, SumOf, twice,
+};
 use quintet_simd::{Aes, Buffer, own_frame};
 
 /// The design with a 32-byte IV.
@@ -44,14 +46,19 @@ impl<V: Blocks + Rounds> Step<Group<V, 2>, 3> for State<V> {
     type Z = [V; 2];
 
     #[inline(always)]
-    fn rounds(&self) -> [[Group<V, 2>; 3]; 2] {
+    fn rounds(&self) -> ([SumOf<Group<V, 2>>; 3], [Group<V, 2>; 3]) {
         let ([s0, s1, s2, s3], n, l) = (self.s, self.n, self.lfsr.l);
-        [[Group([s1, s3]), Group([s0, s2]), Group(n)], [l.zeroed(), Group([s1, s3]), l]]
+        let inputs = [Sum::of(Group([s1, s3])), Sum::of(Group([s0, s2])), Sum::of(Group(n))];
+        (inputs, [l.zeroed(), Group([s1, s3]), l])
     }
 
     #[inline(always)]
-    fn update<const KEYSTREAM: bool>(&mut self, sums: [Group<V, 2>; 3]) -> [V; 2] {
-        let [Group([g0, g1]), Group([s1, s3]), Group(n)] = sums;
+    fn update<const KEYSTREAM: bool>(
+        &mut self,
+        round: impl Fn(usize) -> SumOf<Group<V, 2>>,
+    ) -> [V; 2] {
+        let [Group([g0, g1]), Group([s1, s3]), Group(n)] =
+            [round(0).value(), round(1).value(), round(2).value()];
         let z = [g0 ^ self.n[0], g1 ^ self.n[1]];
         (self.n, self.s[1], self.s[3]) = (n, s1, s3);
         let Group([f0, f1]) = self.lfsr.step::<Double, KEYSTREAM>();
@@ -97,7 +104,9 @@ impl Design for Double {
 
     const INDEX: usize = 1;
     /// One state already fills a 256-bit register, so lanes gain too little to pay for many masks.
-    const LIMITS: Limits = Limits { spread: 32, ..Limits::NONE };
+    /// On Arm it fills the pipes, and two states do not fit in the registers.
+    const LIMITS: Limits =
+        Limits { in_lanes: !cfg!(target_arch = "aarch64"), spread: 32, ..Limits::NONE };
 
     #[inline(always)]
     fn loaded(State { s, .. }: &State<u128>) -> [[u128; 2]; 2] {

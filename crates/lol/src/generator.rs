@@ -4,7 +4,7 @@ use crate::keystream::Keystream;
 use crate::tuned::groups::Limits;
 use crate::tuned::software;
 use cipher::array::{Array, ArraySize};
-use quintet_simd::vector::{Bits, Blocks, Halves, RoundCost, Rounds};
+use quintet_simd::vector::{Bits, Blocks, Halves, RoundCost, Rounds, Sum, SumOf};
 use quintet_simd::{Aes, Buffer, own_frame, unroll};
 
 /// The bytes that a generator makes at a time.
@@ -47,10 +47,13 @@ pub(crate) trait Step<V: Rounds, const N: usize>: Sized {
     type Z;
 
     /// The input of each round R, and what is added to its output.
-    fn rounds(&self) -> [[V; N]; 2];
-    /// Updates the state from those sums, and returns Z. `KEYSTREAM` says that nothing else
-    /// changes the state.
-    fn update<const KEYSTREAM: bool>(&mut self, sums: [V; N]) -> Self::Z;
+    fn rounds(&self) -> ([SumOf<V>; N], [V; N]);
+    /// Updates the state from those sums, which `round` gives by their places, and returns Z.
+    /// `KEYSTREAM` says that nothing else changes the state.
+    ///
+    /// Arm's round overwrites its input, and runs only when `round` is called. So each register is
+    /// last used by its own round, and `in_order` holds the compiler to that. None is then copied.
+    fn update<const KEYSTREAM: bool>(&mut self, round: impl Fn(usize) -> SumOf<V>) -> Self::Z;
     /// Adds Z to the state, as each step of the initialisation does.
     fn feed_back(&mut self, z: Self::Z);
 
@@ -60,8 +63,18 @@ pub(crate) trait Step<V: Rounds, const N: usize>: Sized {
             return software::step(self);
         }
         own_frame!({
-            let [inputs, keys] = self.rounds();
-            self.update::<KEYSTREAM>(own_frame!(V::aes_rounds(inputs, keys)))
+            let (inputs, keys) = self.rounds();
+            if const { SumOf::<V>::IN_PLACE } {
+                return self.update::<KEYSTREAM>(
+                    #[inline(always)]
+                    |i| own_frame!(Sum::rounds([inputs[i]], [keys[i]])[0]),
+                );
+            }
+            let sums = own_frame!(Sum::rounds(inputs, keys));
+            self.update::<KEYSTREAM>(
+                #[inline(always)]
+                |i| sums[i],
+            )
         })
     }
 

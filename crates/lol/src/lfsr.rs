@@ -39,6 +39,8 @@ pub struct Lfsr<V> {
 }
 
 impl<V: Cells> Lfsr<V> {
+    const LOOKS_AHEAD: bool = V::THREE_INPUT_LOGIC && !V::FILLS_THE_PIPES;
+
     #[inline(always)]
     pub fn new(h: V, l: V) -> Self {
         Self { h, l, partial: h }
@@ -47,7 +49,7 @@ impl<V: Cells> Lfsr<V> {
     /// Prepares for steps with `AHEAD`, which nothing else may come between.
     #[inline(always)]
     pub fn look_ahead<P: Parameters<V>>(&mut self) {
-        if V::THREE_INPUT_LOGIC {
+        if Self::LOOKS_AHEAD {
             self.partial = self.linear_part::<P>();
         }
     }
@@ -64,10 +66,15 @@ impl<V: Cells> Lfsr<V> {
     #[inline(always)]
     pub fn step<P: Parameters<V>, const AHEAD: bool>(&mut self) -> V {
         own_frame!({
-            let ahead = AHEAD && V::THREE_INPUT_LOGIC;
+            let ahead = AHEAD && Self::LOOKS_AHEAD;
             let partial = if ahead { self.partial } else { self.linear_part::<P>().pinned() };
             let (c, overflow) = (P::c(self.h), self.h.top_bit_mask());
-            let f = partial.xor_and(overflow, c).pinned();
+            let f = if const { V::THREE_INPUT_LOGIC && !AHEAD } {
+                // Left open, so that the feedback of Z can be the third input of this XOR.
+                partial ^ (overflow & c)
+            } else {
+                partial.xor_and(overflow, c).pinned()
+            };
             if ahead {
                 self.partial =
                     own_frame!(partial.double().xor3(overflow & c.double(), P::sigma(self.h)));

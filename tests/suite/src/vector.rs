@@ -5,7 +5,7 @@
 
 use crate::{Script, Unaligned};
 use quintet_simd::vector::*;
-use quintet_simd::{Aes, AesKernel, Backend, Kernel, ProductKernel, Simd};
+use quintet_simd::{Aes, AesKernel, Backend, FusedKernel, Kernel, ProductKernel, Simd};
 use std::collections::BTreeMap;
 
 /// The bytes in the widest register.
@@ -94,7 +94,7 @@ fn memory<V: Vector>(log: &mut Log, zero: V, bytes: &[u8; MAX_BYTES], at: usize)
 
 #[inline(always)]
 fn logic<V: Vector>(log: &mut Log, [a, b, c, _]: [V; 4]) {
-    log!(log, 0; a, a ^ b, a & b, a | b, a.pinned(), a.and_not(b));
+    log!(log, 0; a, a ^ b, a & b, a | b, a.pinned(), a.in_order(), a.and_not(b));
     log!(log, 0; a.xor3(b, c), a.xor_and(b, c), a.xor_and_not(b, c));
 }
 
@@ -147,6 +147,10 @@ fn rounds<V: Rounds>(log: &mut Log, [a, b, c, d]: [V; 4], _: &Inputs, _: usize) 
         Rounds::aes_rounds([Group([a, b]), Group([c, d])], [Group([d, a]), Group([b, c])]);
     log.put_each("rounds on the first pair", first);
     log.put_each("rounds on the second pair", second);
+
+    let sums = [SumOf::<V>::of(d), Sum::of_three(a, b, c)];
+    let [first, second] = Sum::rounds(sums, [b, a]);
+    log!(log, 0; a.round_of_sum(b), sums[0].kept(), sums[1].kept(), first.value(), second.value());
 }
 
 #[inline(always)]
@@ -164,6 +168,12 @@ fn cell_pair<V: CellPair>(log: &mut Log, [a, ..]: [V; 4], _: &Inputs, _: usize) 
 fn products<V: Clmul>(log: &mut Log, [a, b, ..]: [V; 4], _: &Inputs, _: usize) {
     log!(log, 0; a.clmul::<0, 0>(b), a.clmul::<0, 1>(b), a.clmul::<1, 0>(b), a.clmul::<1, 1>(b));
     log!(log, 0; a.swap_u64());
+    log.put_each("zip_u64", a.zip_u64(b));
+    // The two orders are mirror images.
+    a.ghash_order().scatter_blocks(|_, block| {
+        let plain = if V::PMULL { block.number() } else { block.number().reverse_bits() };
+        log.bytes("ghash_order", 0, &plain.to_le_bytes());
+    });
 }
 
 #[inline(always)]
@@ -222,6 +232,15 @@ impl ProductKernel for Operations<'_> {
     }
 }
 
+/// The vectors of a batch's lanes, which on Arm are not those of one message.
+impl FusedKernel for Operations<'_> {
+    #[inline(always)]
+    fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
+        steps!(*self.1, self.0, "Wide", aes.wide(), cells, rounds, blocks);
+        steps!(*self.1, self.0, "wide products", aes.wide(), products);
+    }
+}
+
 /// Every backend gives the portable results for scripted inputs. Being `inline`, it is compiled
 /// only by the programs that call it.
 #[inline]
@@ -244,6 +263,13 @@ pub fn scripted(script: &mut Script<'_>) {
         let results = results(backend);
         for (operation, bytes) in &expected {
             assert_eq!(&results[operation], bytes, "{}, {operation:?}", backend.name());
+        }
+        if let Some(wide) = backend.wide_fused() {
+            let mut log = Log::default();
+            wide.run(Operations(&inputs, &mut log));
+            for (operation, bytes) in &log.results {
+                assert_eq!(bytes, &expected[operation], "{}, {operation:?}", backend.name());
+            }
         }
     }
 }

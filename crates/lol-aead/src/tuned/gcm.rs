@@ -2,8 +2,8 @@
 
 use super::Work;
 use super::ghash::{Sums, WIDEST_FROM};
-use super::horner::{Powers, length_block, multiply, square};
-use super::product::{Factor, Product};
+use super::ghash_field::{Power, Unreduced, square};
+use super::horner::{Powers, length_block};
 use core::marker::PhantomData;
 use core::slice;
 use lol_cipher::keystream::{CHUNK, Design, Double, Generator, Keystream, Lane, Mini, start_lanes};
@@ -102,7 +102,7 @@ impl<D: Design> FusedKernel for Piece<'_, '_, D> {
         let mut ghash = Sums::new(aes.wide(), like.load(self.key), like.load(self.sum));
         crypt::<A>(&mut ghash, &mut generator, self.direction, self.text, Some(&mut spare.0));
         D::save(&generator, state);
-        ghash.joined().reverse_bytes().store(self.sum);
+        ghash.joined().ghash_order().store(self.sum);
     }
 }
 
@@ -119,10 +119,11 @@ fn crypt<A: Aes<Wide: Clmul>>(
     // The powers cost about as much as one span saves.
     if text.len() >= 2 * Sums::<A::Wide>::SPAN {
         let powers = ghash.powers();
+        let powers = powers.beside_a_state();
         if decrypting {
-            crypt_spans::<_, true>(ghash, &powers, generator, &mut text);
+            crypt_spans::<_, true>(ghash, powers, generator, &mut text);
         } else {
-            crypt_spans::<_, false>(ghash, &powers, generator, &mut text);
+            crypt_spans::<_, false>(ghash, powers, generator, &mut text);
         }
     }
     own_frame!(while let Some(mut chunk) = text.take(CHUNK) {
@@ -150,7 +151,7 @@ fn crypt_spans<V: Clmul, const DECRYPT: bool>(
     generator: &mut impl Generator<V::Block>,
     text: &mut Buffer<'_>,
 ) {
-    let (like, mut blocks) = (ghash.h[0], four_times(ghash.h[0].first_block()));
+    let (like, mut blocks) = (ghash.sum.0, four_times(ghash.sum.0.first_block()));
     while let Some(mut span) = text.take(Sums::<V>::SPAN) {
         ghash.sum.span(
             powers,
@@ -170,7 +171,7 @@ fn crypt_spans<V: Clmul, const DECRYPT: bool>(
     if const { V::BLOCKS == 4 } {
         while let Some(piece) = text.take(V::BYTES) {
             let ciphertext = crypt_vector::<V, DECRYPT>(like, generator, &mut blocks, 0, piece);
-            ghash.sum.step(powers.first(), ciphertext);
+            ghash.sum.step(powers.0[0], ciphertext);
         }
     }
 }
@@ -205,19 +206,22 @@ fn crypt_vector<V: Blocks, const DECRYPT: bool>(
 fn finish<V: Clmul<Block = B>, B: Clmul<Block = B>>(ghash: Sums<V>, lengths: [u64; 2]) -> B {
     own_frame!({
         // Neither factor waits for the sum, so only one reduction follows the last block.
-        let [h, h2] = ghash.h;
-        let (zero, h_1, h_2) = (h.first_block().zeroed(), h.first_block(), h2.first_block());
-        let descending = match V::BLOCKS {
-            1 => h2,
-            2 => multiply(h.with_blocks([h_2, h_1, zero, zero]), h),
-            _ => {
-                let h_4 = square(h_2);
-                h.with_blocks([multiply(h_4, h_1), h_4, multiply(h_2, h_1), h_2])
-            }
+        let ([h, h2], like) = (ghash.h, ghash.sum.0);
+        let zero = like.first_block().zeroed();
+        let descending = if const { V::BLOCKS == 1 } {
+            h2
+        } else {
+            let (h_1, h_2) = (h.value().first_block(), h2.value().first_block());
+            Power::new(if const { V::BLOCKS == 2 } {
+                h.times(like.with_blocks([h_2, h_1, zero, zero]))
+            } else {
+                let (first, h_4) = (Power::new(h_1), square(h_2));
+                like.with_blocks([first.times(h_4), h_4, first.times(h_2), h_2])
+            })
         };
-        let lengths = Sums::at_the_end(h, [zero, length_block(zero, lengths)]);
-        let mut sum = Product::of(lengths.reverse_bytes(), Factor::new(h));
-        sum.add(ghash.sum.0, Factor::new(descending));
-        sum.reduce_reflected().xor_blocks().reverse_bytes()
+        let lengths = Sums::at_the_end(like, [zero, length_block(zero, lengths)]);
+        let mut sum = Unreduced::of(lengths.ghash_order(), h);
+        sum.add(ghash.sum.0, descending);
+        sum.reduce().xor_blocks().ghash_order()
     })
 }

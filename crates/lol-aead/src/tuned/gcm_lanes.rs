@@ -1,13 +1,14 @@
 //! LOL-GCM with a message in each lane. Each lane has its own hash key, so its sum is in plain H.
 
 use super::Tags;
-use super::horner::{Horner, Powers, hash_key, length_block, square};
+use super::ghash_field::{Power, hash_key};
+use super::horner::{Horner, Powers, length_block, with_square};
 use core::marker::PhantomData;
 use lol_cipher::keystream::{
     CHUNK, Design, Double, Generator, Lane, Limits, Mini, Texts, header_blocks, start_lanes,
 };
 use quintet_modes::Direction;
-use quintet_simd::vector::{Blocks, Clmul, Halves, Vector, after, first_bytes};
+use quintet_simd::vector::{Blocks, Clmul, Halves, Vector, after, first_bytes, twice};
 use quintet_simd::{Aes, FusedKernel, WideFused, own_frame};
 
 /// A long message of LOL-DOUBLE alone already keeps both the rounds and the multiplier busy.
@@ -25,7 +26,13 @@ type Run = fn(WideFused, Direction, &mut [Lane<'_>], &mut Tags);
 pub static RUN: [Run; 2] = [run::<Mini>, run::<Double>];
 
 fn run<D: Design>(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
-    wide.run(Pass::<D> { direction, lanes, tags, design: PhantomData });
+    if const { D::LIMITS.in_lanes } {
+        wide.run(Pass::<D> { direction, lanes, tags, design: PhantomData });
+    } else {
+        for (lane, tag) in lanes.iter_mut().zip(tags) {
+            super::gcm::RUN[D::INDEX](wide.fused(), direction, lane, tag);
+        }
+    }
 }
 
 struct Pass<'l, 'a, D> {
@@ -54,7 +61,7 @@ impl<D: Design> FusedKernel for Pass<'_, '_, D> {
 
 struct Ghashes<V> {
     /// H and H².
-    h: [V; 2],
+    h: [Power<V>; 2],
     sum: Horner<V>,
 }
 
@@ -70,7 +77,7 @@ impl<V: Clmul> Ghashes<V> {
                 |i, _| longest |= lanes[i].header.len(),
             );
             let mut ghash =
-                Self { h: [h, square(h)], sum: Horner::new(header_blocks(h, lanes, 0)) };
+                Self { h: with_square(h), sum: Horner::new(header_blocks(h, lanes, 0)) };
             let mut done = 16;
             while done < longest {
                 let reached = h.gather_blocks(
@@ -108,7 +115,7 @@ impl<V: Clmul> Ghashes<V> {
         texts: &mut Texts<'_, V>,
     ) {
         while let Some(mut span) = texts.take(2 * CHUNK) {
-            let mut blocks = self.h;
+            let mut blocks = twice(self.sum.0);
             self.sum.span(
                 powers,
                 #[inline(always)]
@@ -135,11 +142,12 @@ impl<V: Clmul> Ghashes<V> {
         own_frame!({
             let decrypting = matches!(direction, Direction::Decrypt);
             if texts.all_have(6 * CHUNK) {
-                let powers = Powers::new(self.h[0], self.h[1]);
+                let powers = Powers::new(self.h);
+                let powers = powers.beside_a_state();
                 if decrypting {
-                    self.crypt_spans::<true>(&powers, generator, &mut texts);
+                    self.crypt_spans::<true>(powers, generator, &mut texts);
                 } else {
-                    self.crypt_spans::<false>(&powers, generator, &mut texts);
+                    self.crypt_spans::<false>(powers, generator, &mut texts);
                 }
             }
             own_frame!(while let Some(mut chunk) = texts.take(CHUNK) {
@@ -173,18 +181,18 @@ impl<V: Clmul> Ghashes<V> {
     #[inline(always)]
     fn finish(mut self, lanes: &[Lane<'_>]) -> V {
         own_frame!({
-            let (h, zero) = (self.h[0], self.h[0].zeroed());
-            let lengths = h.gather_blocks(
+            let zero = self.sum.0.zeroed();
+            let lengths = zero.gather_blocks(
                 #[inline(always)]
                 |i| {
                     length_block(
-                        h.first_block(),
+                        zero.first_block(),
                         [lanes[i].header.len() as u64, lanes[i].text.len() as u64],
                     )
                 },
             );
             self.sum.pair(self.h, [lengths, zero]);
-            self.sum.0.reverse_bytes()
+            self.sum.0.ghash_order()
         })
     }
 }

@@ -3,7 +3,8 @@
 //! With W blocks in a vector, each position is a Horner sum in Hᵂ of every W-th block, and they
 //! meet only at the end. Fewer blocks take a lower power of H, and go into the last positions.
 
-use super::horner::{Horner, Powers, hash_key, multiply, square};
+use super::ghash_field::{Power, hash_key, square};
+use super::horner::{Horner, Powers, with_square};
 use super::soft_ghash::{by_crate, by_shuffles, by_words};
 use lol_cipher::keystream::CHUNK;
 use quintet_simd::vector::{Bits, Clmul, Group, LookUp, Vector, after, four_times, twice};
@@ -31,7 +32,7 @@ impl ProductKernel for Absorb<'_> {
         let (like, mut bytes) = (zero.first_block(), self.bytes);
         let mut narrow = Sums::new(like, like.load(self.key), like.load(self.sum));
         if bytes.len() >= 2 * Sums::<V>::SPAN {
-            let h = [zero.broadcast(narrow.h[0]), zero.broadcast(narrow.h[1])];
+            let h = [narrow.h[0].broadcast(zero), narrow.h[1].broadcast(zero)];
             let sum = Horner(Sums::at_the_end(zero, [like, narrow.sum.0]));
             let mut wide = Sums { h, sum };
             let powers = wide.powers();
@@ -46,7 +47,7 @@ impl ProductKernel for Absorb<'_> {
             narrow.sum.0 = wide.joined();
         }
         narrow.absorb(bytes);
-        narrow.sum.0.reverse_bytes().store(self.sum);
+        narrow.sum.0.ghash_order().store(self.sum);
     }
 
     #[inline(always)]
@@ -63,7 +64,7 @@ impl ProductKernel for Absorb<'_> {
 /// A sum at each position of `V`.
 pub struct Sums<V> {
     /// H and H², at every position.
-    pub h: [V; 2],
+    pub h: [Power<V>; 2],
     pub sum: Horner<V>,
 }
 
@@ -75,9 +76,8 @@ impl<V: Clmul> Sums<V> {
     #[inline(always)]
     pub fn new(zero: V, key: V::Block, first: V::Block) -> Self {
         own_frame!({
-            let h = hash_key(zero.broadcast(key));
             Self {
-                h: [h, square(h)],
+                h: with_square(hash_key(zero.broadcast(key))),
                 sum: Horner::new(Self::at_the_end(zero, [first.zeroed(), first])),
             }
         })
@@ -97,13 +97,13 @@ impl<V: Clmul> Sums<V> {
     #[inline(always)]
     pub fn absorb_chunk(&mut self, [a, b]: [V::Block; 2], length: usize) {
         own_frame!({
-            let [h, h2] = self.h;
+            let ([h, h2], like) = (self.h, self.sum.0);
             if length <= 16 {
-                self.sum.step(h, Self::at_the_end(h, [a.zeroed(), a]));
+                self.sum.step(h, Self::at_the_end(like, [a.zeroed(), a]));
             } else if const { V::BLOCKS == 1 } {
-                self.sum.pair(self.h, [h.broadcast(a), h.broadcast(b)]);
+                self.sum.pair(self.h, [like.broadcast(a), like.broadcast(b)]);
             } else {
-                self.sum.step(h2, Self::at_the_end(h, [a, b]));
+                self.sum.step(h2, Self::at_the_end(like, [a, b]));
             }
         });
     }
@@ -111,7 +111,7 @@ impl<V: Clmul> Sums<V> {
     /// Hashes a short input, with no preparation.
     #[inline(always)]
     pub fn absorb(&mut self, mut bytes: &[u8]) {
-        let like = Group(twice(self.h[0].first_block()));
+        let like = Group(twice(self.sum.0.first_block()));
         own_frame!(while !bytes.is_empty() {
             self.absorb_chunk(like.load_partial(bytes).0, bytes.len());
             bytes = after(bytes, CHUNK);
@@ -127,7 +127,7 @@ impl<V: Clmul> Sums<V> {
         let [mut sum, rest @ ..] = self.sum.0.blocks();
         unroll!(i in [0, 1, 2] {
             if i + 1 < V::BLOCKS {
-                sum = multiply(sum, self.h[0].first_block()) ^ rest[i];
+                sum = Power::new(self.h[0].value().first_block()).times(sum) ^ rest[i];
             }
         });
         sum
@@ -135,14 +135,10 @@ impl<V: Clmul> Sums<V> {
 
     #[inline(always)]
     pub fn powers(&self) -> Powers<V> {
-        own_frame!({
-            let [h, h2] = self.h;
-            let first = match V::BLOCKS {
-                1 => return Powers::new(h, h2),
-                2 => h2,
-                _ => square(h2),
-            };
-            Powers::new(first, square(first))
-        })
+        own_frame!(Powers::new(match V::BLOCKS {
+            1 => self.h,
+            2 => with_square(self.h[1].value()),
+            _ => with_square(square(self.h[1].value())),
+        }))
     }
 }

@@ -1,51 +1,30 @@
 //! GHASH's polynomial by Horner's rule, in each block of a vector.
-//!
-//! Blocks are byte-reversed and the key is multiplied by x, which turns GHASH's reflected bit order
-//! into plain carry-less products (RFC 8452, Appendix A).
 
-use super::product::{Factor, Product};
+use super::ghash_field::{Power, Unreduced, square};
 use quintet_simd::own_frame;
-use quintet_simd::vector::{Blocks, CellOrder, Clmul};
+use quintet_simd::vector::{Blocks, Clmul};
 
+/// A factor and its square.
 #[inline(always)]
-pub fn multiply<V: Clmul>(a: V, b: V) -> V {
-    own_frame!(Product::of(a, Factor::new(b)).reduce_reflected())
-}
-
-#[inline(always)]
-pub fn square<V: Clmul>(a: V) -> V {
-    own_frame!(Product::square(a).reduce_reflected())
-}
-
-/// The hash key H, from its bytes.
-#[inline(always)]
-pub fn hash_key<V: Blocks>(bytes: V) -> V {
-    own_frame!({
-        struct Upward;
-        impl CellOrder for Upward {
-            const SOURCE: &'static [u8] = &[7, 0, 1, 2, 3, 4, 5, 6];
-        }
-        // Each cell's top bit goes to the next cell. The last one's is reduced, to x¹²⁷ + x¹²⁶ + x¹²¹ + 1.
-        let h = bytes.reverse_bytes();
-        let carries = h.top_bit_mask();
-        let doubled = h.double().xor_and(carries, h.constant(0xc2 << 120));
-        doubled.xor_and(carries.permute::<Upward>(), h.constant(u128::MAX / 0xffff))
-    })
+pub fn with_square<V: Clmul>(value: V) -> [Power<V>; 2] {
+    [Power::new(value), Power::new(square(value))]
 }
 
 /// The first four powers of a factor, which let a span of four vectors share a reduction.
-pub struct Powers<V>([Factor<V>; 4]);
+pub struct Powers<V>(pub [Power<V>; 4]);
 
 impl<V: Clmul> Powers<V> {
     #[inline(always)]
-    pub fn new(first: V, second: V) -> Self {
-        let (third, fourth) = (multiply(second, first), square(second));
-        Self([Factor::new(first), Factor::new(second), Factor::new(third), Factor::new(fourth)])
+    pub fn new([first, second]: [Power<V>; 2]) -> Self {
+        let (third, fourth) = (first.times(second.value()), square(second.value()));
+        Self([first, second, Power::new(third), Power::new(fourth)])
     }
 
+    /// For a loop that also holds a cipher's state. Arm's registers cannot take both, and unless
+    /// these stay in memory, the compiler would spill the state, whose loads wait for its stores.
     #[inline(always)]
-    pub fn first(&self) -> V {
-        self.0[0].value
+    pub fn beside_a_state(&self) -> &Self {
+        if const { V::PMULL } { core::hint::black_box(self) } else { self }
     }
 }
 
@@ -57,23 +36,23 @@ impl<V: Clmul> Horner<V> {
     /// After one vector, which needs no product.
     #[inline(always)]
     pub fn new(data: V) -> Self {
-        Self(data.reverse_bytes())
+        Self(data.ghash_order())
     }
 
     #[inline(always)]
-    pub fn step(&mut self, factor: V, data: V) {
+    pub fn step(&mut self, factor: Power<V>, data: V) {
         own_frame!({
-            self.0 = multiply(self.0, factor) ^ data.reverse_bytes();
+            self.0 = factor.times(self.0) ^ data.ghash_order();
         })
     }
 
     /// Two steps with one reduction, from a factor and its square.
     #[inline(always)]
-    pub fn pair(&mut self, [factor, squared]: [V; 2], [a, b]: [V; 2]) {
+    pub fn pair(&mut self, [factor, squared]: [Power<V>; 2], [a, b]: [V; 2]) {
         own_frame!({
-            let mut sum = Product::of(a.reverse_bytes(), Factor::new(factor));
-            sum.add(self.0, Factor::new(squared));
-            self.0 = sum.reduce_reflected() ^ b.reverse_bytes();
+            let mut sum = Unreduced::of(a.ghash_order(), factor);
+            sum.add(self.0, squared);
+            self.0 = sum.reduce() ^ b.ghash_order();
         });
     }
 
@@ -82,12 +61,12 @@ impl<V: Clmul> Horner<V> {
     #[inline(always)]
     pub fn span(&mut self, Powers(powers): &Powers<V>, mut data: impl FnMut(usize) -> V) {
         own_frame!({
-            let mut sum = Product::of(data(0).reverse_bytes(), powers[2]);
-            sum.add(data(1).reverse_bytes(), powers[1]);
-            sum.add(data(2).reverse_bytes(), powers[0]);
-            let last = data(3).reverse_bytes();
+            let mut sum = Unreduced::of(data(0).ghash_order(), powers[2]);
+            sum.add(data(1).ghash_order(), powers[1]);
+            sum.add(data(2).ghash_order(), powers[0]);
+            let last = data(3).ghash_order();
             sum.add(self.0, powers[3]);
-            self.0 = sum.reduce_reflected() ^ last;
+            self.0 = sum.reduce() ^ last;
         });
     }
 }
@@ -95,5 +74,11 @@ impl<V: Clmul> Horner<V> {
 /// The block that ends GHASH's input, from the bytes of associated data and of message.
 #[inline(always)]
 pub fn length_block<V: Blocks>(like: V, [header, message]: [u64; 2]) -> V {
-    like.constant(((header << 3) as u128) << 64 | (message << 3) as u128).reverse_bytes()
+    let bits = ((header << 3) as u128) << 64 | (message << 3) as u128;
+    // On x86 this reversal cancels that of `ghash_order`.
+    if cfg!(target_arch = "aarch64") {
+        like.constant(bits.swap_bytes())
+    } else {
+        like.constant(bits).reverse_bytes()
+    }
 }

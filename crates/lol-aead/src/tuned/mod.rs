@@ -6,6 +6,7 @@
 pub mod gcm;
 pub mod gcm_lanes;
 pub mod ghash;
+mod ghash_field;
 mod horner;
 pub mod nmh;
 mod product;

@@ -5,15 +5,12 @@ use quintet_simd::vector::Clmul;
 
 /// A multiplicand that is used many times, with the sum of its halves ready.
 #[derive(Clone, Copy)]
-pub struct Factor<V> {
-    pub value: V,
-    folded: V,
-}
+pub struct Factor<V>(pub [V; 2]);
 
 impl<V: Clmul> Factor<V> {
     #[inline(always)]
     pub fn new(value: V) -> Self {
-        own_frame!(Self { value, folded: value ^ value.swap_u64() })
+        own_frame!(Self([value, value ^ value.swap_u64()]))
     }
 }
 
@@ -21,8 +18,8 @@ impl<V: Clmul> Factor<V> {
 /// halves', and of the products of both halves added up.
 #[derive(Clone, Copy)]
 pub struct Product<V> {
-    low: V,
-    high: V,
+    pub low: V,
+    pub high: V,
     folded: V,
 }
 
@@ -33,10 +30,10 @@ impl<V: Clmul> Product<V> {
     }
 
     #[inline(always)]
-    pub fn of(a: V, b: Factor<V>) -> Self {
+    pub fn of(a: V, Factor([b, b_folded]): Factor<V>) -> Self {
         own_frame!({
-            let folded = (a ^ a.swap_u64()).clmul::<0, 0>(b.folded);
-            Self { low: a.clmul::<0, 0>(b.value), high: a.clmul::<1, 1>(b.value), folded }
+            let folded = (a ^ a.swap_u64()).clmul::<0, 0>(b_folded);
+            Self { low: a.clmul::<0, 0>(b), high: a.clmul::<1, 1>(b), folded }
         })
     }
 
@@ -60,7 +57,7 @@ impl<V: Clmul> Product<V> {
 
     /// The coefficient of x⁶⁴.
     #[inline(always)]
-    fn middle(&self) -> V {
+    pub fn middle(&self) -> V {
         self.folded ^ self.low ^ self.high
     }
 
@@ -69,17 +66,6 @@ impl<V: Clmul> Product<V> {
     pub fn halves(&self) -> [V; 2] {
         let (middle, upper_half) = (self.middle().swap_u64(), self.low.constant(u128::MAX << 64));
         [self.low.xor_and(middle, upper_half), self.high.xor_and_not(middle, upper_half)]
-    }
-
-    /// Multiplies by x⁻¹²⁸ modulo x¹²⁸ + x¹²⁷ + x¹²⁶ + x¹²¹ + 1, GHASH's polynomial reflected.
-    #[inline(always)]
-    pub fn reduce_reflected(self) -> V {
-        own_frame!({
-            let polynomial = self.low.constant(0xc2 << 56);
-            let middle =
-                self.middle().xor3(self.low.swap_u64(), self.low.clmul::<0, 0>(polynomial));
-            self.high.xor3(middle.swap_u64(), middle.clmul::<0, 0>(polynomial))
-        })
     }
 
     /// Reduces modulo x¹²⁸ + x⁷ + x² + x + 1.

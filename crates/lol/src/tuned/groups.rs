@@ -7,6 +7,8 @@ use quintet_simd::Wide;
 /// Beyond these, a group is quicker one by one.
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// Whether any group gains. If none does, no kernel is compiled for lanes.
+    pub in_lanes: bool,
     /// The most that its lengths may differ. Past the shortest, each block is masked and costs more.
     pub spread: usize,
     /// The longest message, where there are only two lanes.
@@ -15,13 +17,14 @@ pub struct Limits {
 
 impl Limits {
     /// For work that gains so much in lanes that a length class is always close enough.
-    pub const NONE: Self = Self { spread: usize::MAX, longest_in_pairs: usize::MAX };
+    pub const NONE: Self =
+        Self { in_lanes: true, spread: usize::MAX, longest_in_pairs: usize::MAX };
 
     /// Whether a message of these lengths may gain from a group of `lanes`. They hash a header one
     /// block at a time, so one with a long header does not.
     #[inline(always)]
     pub const fn admit(self, lanes: usize, header: usize, text: usize) -> bool {
-        header <= 64 && (lanes > 2 || text <= self.longest_in_pairs)
+        self.in_lanes && header <= 64 && (lanes > 2 || text <= self.longest_in_pairs)
     }
 }
 
@@ -47,15 +50,16 @@ pub trait Grouped<T> {
 /// Hands each message to `batch` once, in a group of like lengths where it can.
 #[inline(always)]
 pub fn run_batch<T, B: Grouped<T>>(wide: Option<B::Wide>, messages: &mut [T], batch: &mut B) {
-    match wide {
-        Some(wide) if wide.blocks() == 2 && messages.len() >= 2 => {
-            in_groups::<T, B, 2>(wide, messages, batch);
-        }
-        Some(wide) if wide.blocks() == 4 && messages.len() >= 4 => {
-            in_groups::<T, B, 4>(wide, messages, batch);
-        }
-        _ => (0..).zip(messages).for_each(|(index, message)| batch.alone(index, message)),
+    if const { B::LIMITS.in_lanes }
+        && let Some(wide) = wide
+        && messages.len() >= wide.blocks()
+    {
+        return match wide.blocks() {
+            2 => in_groups::<T, B, 2>(wide, messages, batch),
+            _ => in_groups::<T, B, 4>(wide, messages, batch),
+        };
     }
+    (0..).zip(messages).for_each(|(index, message)| batch.alone(index, message));
 }
 
 #[inline]

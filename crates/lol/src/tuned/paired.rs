@@ -8,16 +8,15 @@ use crate::double::{Double, State};
 use crate::generator::{Generator, Step};
 use crate::lfsr::Lfsr;
 use quintet_simd::own_frame;
-use quintet_simd::vector::{Blocks, CellPair, Halves, Rounds, twice};
+use quintet_simd::vector::{Blocks, CellPair, Halves, Rounds, Sum, SumOf, twice};
 
 /// `P` and `C` are pairs, in the forms that suit AES rounds and cells. Mostly they are the same.
 #[derive(Clone, Copy)]
-pub struct Paired<P, C> {
+pub struct Paired<P: Rounds, C> {
     lfsr: Lfsr<C>,
-    /// (N₁, N₀)
-    n: P,
-    /// (S₀, S₂) and (S₁, S₃).
-    s: [P; 2],
+    n10: P,
+    s02: SumOf<P>,
+    s13: P,
 }
 
 #[inline(always)]
@@ -30,25 +29,30 @@ impl<P: Rounds + Halves<Half: Blocks>, C: CellPair<Half = P::Half>> Step<P, 3> f
     type Z = P;
 
     #[inline(always)]
-    fn rounds(&self) -> [[P; 3]; 2] {
-        let ([s02, s13], n10, l10) = (self.s, self.n, convert(self.lfsr.l.swap_halves()));
-        [[s13, s02, n10], [n10.zeroed(), s13, l10]]
+    fn rounds(&self) -> ([SumOf<P>; 3], [P; 3]) {
+        let (Self { n10, s02, s13, .. }, l10) = (*self, convert(self.lfsr.l.swap_halves()));
+        ([Sum::of(s13), s02, Sum::of(n10)], [s13.zeroed(), s13, l10])
     }
 
     #[inline(always)]
-    fn update<const KEYSTREAM: bool>(&mut self, [g, next_s13, next_n10]: [P; 3]) -> P {
-        let ([s02, _], n10) = (self.s, self.n);
-        let f: P = convert(self.lfsr.step::<Double, KEYSTREAM>());
-
-        let g10 = g.swap_halves();
-        (self.n, self.s) = (next_n10, [s02.xor3(f, g10), next_s13]);
-        g10 ^ n10
+    fn update<const KEYSTREAM: bool>(&mut self, round: impl Fn(usize) -> SumOf<P>) -> P {
+        let [to_g, to_s13, to_n10] = [0, 1, 2];
+        let s02 = self.s02.kept();
+        self.s13 = round(to_s13).value().in_order();
+        let g10 = round(to_g).value().swap_halves();
+        let z10 = (g10 ^ self.n10).in_order();
+        let n10 = round(to_n10).value();
+        self.n10 = if KEYSTREAM { n10.in_order() } else { n10 };
+        let f = convert(self.lfsr.step::<Double, KEYSTREAM>());
+        self.s02 = Sum::of_three(s02, f, g10);
+        z10
     }
 
     #[inline(always)]
     fn feed_back(&mut self, z10: P) {
         own_frame!({
-            (self.lfsr.h, self.n) = (self.lfsr.h ^ convert(z10), self.n ^ z10.swap_halves());
+            (self.lfsr.h, self.n10) =
+                (self.lfsr.h ^ convert(z10), (self.n10 ^ z10.swap_halves()).in_order());
         })
     }
 }
@@ -59,8 +63,13 @@ impl<V: Blocks, P: Rounds + Halves<Half = V>, C: CellPair<Half = V>> Generator<V
     #[inline(always)]
     fn load([k_l, k_h]: [V; 2], [iv_l, iv_h]: [V; 2]) -> Self {
         own_frame!({
-            let (zeros, s) = (twice(k_l.zeroed()), [P::join([iv_l, k_l]), P::join([iv_h, k_h])]);
-            Self { lfsr: Lfsr::new(C::join(zeros), C::join(zeros)), n: P::join(zeros), s }
+            let zeros = twice(k_l.zeroed());
+            Self {
+                lfsr: Lfsr::new(C::join(zeros), C::join(zeros)),
+                n10: P::join(zeros),
+                s02: Sum::of(P::join([iv_l, k_l])),
+                s13: P::join([iv_h, k_h]),
+            }
         })
     }
 
@@ -93,15 +102,15 @@ impl<V: Blocks, P: Rounds + Halves<Half = V>, C: CellPair<Half = V>> Paired<P, C
     pub fn resume(like: V, State { lfsr, n, s }: &State<u128>) -> Self {
         let mut lfsr = Lfsr::new(pair(like, lfsr.h.0), pair(like, lfsr.l.0));
         lfsr.look_ahead::<Double>();
-        let s = [pair(like, [s[0], s[2]]), pair(like, [s[1], s[3]])];
-        Self { lfsr, n: pair(like, [n[1], n[0]]), s }
+        let (s02, s13) = (Sum::of(pair(like, [s[0], s[2]])), pair(like, [s[1], s[3]]));
+        Self { lfsr, n10: pair(like, [n[1], n[0]]), s02, s13 }
     }
 
     #[inline(always)]
     pub fn save(&self, State { lfsr, n, s }: &mut State<u128>) {
         (lfsr.h.0, lfsr.l.0) = (numbers(self.lfsr.h), numbers(self.lfsr.l));
-        [n[1], n[0]] = numbers(self.n);
-        [s[0], s[2]] = numbers(self.s[0]);
-        [s[1], s[3]] = numbers(self.s[1]);
+        [n[1], n[0]] = numbers(self.n10);
+        [s[0], s[2]] = numbers(self.s02.value());
+        [s[1], s[3]] = numbers(self.s13);
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::generator::Step;
 use quintet_simd::Eight;
-use quintet_simd::vector::{Rounds, after, after_mut, for_members};
+use quintet_simd::vector::{Rounds, Sum, after, after_mut, for_members};
 
 #[inline(always)]
 pub fn step<V: Rounds, const N: usize, S: Step<V, N>>(state: &mut S) -> S::Z {
@@ -15,12 +15,12 @@ pub fn step<V: Rounds, const N: usize, S: Step<V, N>>(state: &mut S) -> S::Z {
 /// Inputs are repeated in the spare blocks, since clearing those would take a call.
 #[inline(never)]
 fn gather<V: Rounds, const N: usize>(state: &impl Step<V, N>) -> Eight {
-    let ([inputs, _], mut blocks) = (state.rounds(), Eight::default());
+    let ((inputs, _), mut blocks) = (state.rounds(), Eight::default());
     let bytes = blocks.0.as_flattened_mut();
     for_members!(i < 4, {
-        inputs[i % N].store(after_mut(bytes, i * V::BYTES));
+        inputs[i % N].value().store(after_mut(bytes, i * V::BYTES));
         if const { V::BYTES == 16 } {
-            inputs[i % N].store(after_mut(bytes, 64 + i * 16));
+            inputs[i % N].value().store(after_mut(bytes, 64 + i * 16));
         }
     });
     blocks
@@ -28,10 +28,13 @@ fn gather<V: Rounds, const N: usize>(state: &impl Step<V, N>) -> Eight {
 
 #[inline(never)]
 fn update<V: Rounds, const N: usize, S: Step<V, N>>(state: &mut S, blocks: &Eight) -> S::Z {
-    let [_, mut sums] = state.rounds();
+    let (_, mut sums) = state.rounds();
     for_members!(
         i < N,
         sums[i] = sums[i] ^ sums[i].load(after(blocks.0.as_flattened(), i * V::BYTES))
     );
-    state.update::<false>(sums)
+    state.update::<false>(
+        #[inline(always)]
+        |i| Sum::of(sums[i]),
+    )
 }

@@ -7,8 +7,8 @@ macro_rules! intrinsics {
         fn $name $(<$($generics)+>)? ($($arguments)*) $(-> $output)? {
             // SAFETY: each method takes a vector, which holds a token. An intrinsic is used only
             // where an unsafe trait of that token vouches for it: by the impl's bounds, or under
-            // `if T::AVX512`. NEON's base set needs no token, since the whole target has it. No
-            // body touches memory, except by `transmute` between an array and a register.
+            // `if T::AVX512` or `if T::SHA3`. NEON's base set needs no token, since the whole target
+            // has it. No body touches memory, except by `transmute` between an array and a register.
             unsafe { $body }
         }
     )+};

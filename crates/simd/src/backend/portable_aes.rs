@@ -91,6 +91,7 @@ impl Blocks for u128 {
 
 impl Rounds for u128 {
     const ROUNDS: RoundCost = RoundCost::Software;
+    type Form<W: Rounds> = W;
 
     #[inline(always)]
     fn aes_rounds<const N: usize>(mut states: [Self; N], keys: [Self; N]) -> [Self; N] {

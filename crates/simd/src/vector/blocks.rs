@@ -11,31 +11,14 @@ pub trait CellOrder {
 
 /// 16-bit cells.
 pub trait Cells: Vector {
+    /// Whether one chain of operations on this type already keeps the vector pipes busy, so that
+    /// more instructions cannot buy a shorter time.
+    const FILLS_THE_PIPES: bool = false;
+
     /// Shifts each cell left by one bit.
     fn double(self) -> Self;
     /// Fills each cell with its top bit.
     fn top_bit_mask(self) -> Self;
-}
-
-/// How an AES round is computed, which decides how often a kernel may repeat one.
-#[derive(Clone, Copy)]
-pub enum RoundCost {
-    /// An instruction or two: worth unrolling.
-    Instruction,
-    /// A few dozen vector instructions: inlined, but in plain loops.
-    Shuffles,
-    /// Hundreds of instructions, which need no backend's features: kept out of line.
-    Software,
-}
-
-/// Blocks that can go through an AES round.
-pub trait Rounds: Vector {
-    /// How much code a round is.
-    const ROUNDS: RoundCost = RoundCost::Instruction;
-
-    /// SubBytes, ShiftRows and MixColumns on each state, then XOR with its key. Independent rounds
-    /// come together because software computes several for the price of one.
-    fn aes_rounds<const N: usize>(states: [Self; N], keys: [Self; N]) -> [Self; N];
 }
 
 /// Two blocks, or two vectors of blocks.
@@ -64,10 +47,26 @@ pub trait CellPair: Cells + Halves {
 
 /// Blocks as polynomials over GF(2). Each operation acts on every block alike.
 pub trait Clmul: Blocks {
+    /// Whether the instruction is Arm's, which takes only like halves and is as quick as an XOR.
+    const PMULL: bool = false;
+
     /// The carry-less product of 64-bit half `I` of `self` and half `J` of `other`.
     fn clmul<const I: usize, const J: usize>(self, other: Self) -> Self;
     /// Exchanges the 64-bit halves.
     fn swap_u64(self) -> Self;
+
+    /// GHASH's bytes as a polynomial, or the reverse. It is reflected unless `PMULL`.
+    #[inline(always)]
+    fn ghash_order(self) -> Self {
+        self.reverse_bytes()
+    }
+
+    /// The lower halves of `self` and `other`, and their upper halves.
+    #[inline(always)]
+    fn zip_u64(self, other: Self) -> [Self; 2] {
+        let crossing = (self.swap_u64() ^ other) & self.constant(u64::MAX.into());
+        [self ^ crossing.swap_u64(), other ^ crossing]
+    }
 }
 
 /// A block whose bytes can index another block.

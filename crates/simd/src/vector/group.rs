@@ -2,8 +2,8 @@
 
 use super::partial::{load_halves, store_halves};
 use super::{
-    Bits, Blocks, CellOrder, CellPair, Cells, Halves, Lanes, Quad, RoundCost, Rounds, Vector, Word,
-    after, after_mut, twice,
+    Bits, Blocks, CellOrder, CellPair, Cells, Clmul, Halves, Lanes, Quad, Vector, Word, after,
+    after_mut, twice,
 };
 use crate::own_frame;
 use core::ops::{BitAnd, BitOr, BitXor};
@@ -56,7 +56,7 @@ impl<V: Bits, const N: usize> Bits for Group<V, N> {
     const THREE_INPUT_LOGIC: bool = V::THREE_INPUT_LOGIC;
     const REGISTERS: usize = V::REGISTERS;
 
-    memberwise! { pinned(); and_not(b); xor3(b, c); xor_and(b, c); xor_and_not(b, c); }
+    memberwise! { pinned(); in_order(); and_not(b); xor3(b, c); xor_and(b, c); xor_and_not(b, c); }
 }
 
 impl<V: Word, const N: usize> Word for Group<V, N> {
@@ -178,6 +178,8 @@ impl<V: Vector> Halves for Group<V, 2> {
 }
 
 impl<V: Blocks> Cells for Group<V, 2> {
+    const FILLS_THE_PIPES: bool = V::BLOCKS == 1;
+
     #[inline(always)]
     fn double(self) -> Self {
         Self([self.0[0].double(), self.0[1].double()])
@@ -196,12 +198,64 @@ impl<V: Blocks> CellPair for Group<V, 2> {
     }
 }
 
-impl<V: Rounds> Rounds for Group<V, 2> {
-    const ROUNDS: RoundCost = V::ROUNDS;
+/// Two registers for two messages, on a processor that has more pipes than one message fills.
+impl<V: Blocks<Block = V>> Blocks for Group<V, 2> {
+    type Block = V;
 
     #[inline(always)]
-    fn aes_rounds<const N: usize>(mut states: [Self; N], keys: [Self; N]) -> [Self; N] {
-        for_members!(i < N, states[i] = Self(V::aes_rounds(states[i].0, keys[i].0)));
-        states
+    fn reverse_bytes(self) -> Self {
+        Self([self.0[0].reverse_bytes(), self.0[1].reverse_bytes()])
+    }
+
+    #[inline(always)]
+    fn with_blocks(self, [a, b, ..]: [V; 4]) -> Self {
+        Self([a, b])
+    }
+
+    #[inline(always)]
+    fn first_block(self) -> V {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn blocks(self) -> [V; 4] {
+        [self.0[0], self.0[1], self.0[0], self.0[1]]
+    }
+
+    #[inline(always)]
+    fn permute<O: CellOrder>(self) -> Self {
+        Self([self.0[0].permute::<O>(), self.0[1].permute::<O>()])
+    }
+
+    #[inline(always)]
+    fn permute_pair<O: CellOrder>([Self(low), Self(high)]: [Self; 2]) -> [Self; 2] {
+        let [a, b] = V::permute_pair::<O>([low[0], high[0]]);
+        let [c, d] = V::permute_pair::<O>([low[1], high[1]]);
+        [Self([a, c]), Self([b, d])]
+    }
+}
+
+impl<V: Clmul<Block = V>> Clmul for Group<V, 2> {
+    const PMULL: bool = V::PMULL;
+
+    #[inline(always)]
+    fn swap_u64(self) -> Self {
+        Self([self.0[0].swap_u64(), self.0[1].swap_u64()])
+    }
+
+    #[inline(always)]
+    fn clmul<const I: usize, const J: usize>(self, Self([a, b]): Self) -> Self {
+        Self([self.0[0].clmul::<I, J>(a), self.0[1].clmul::<I, J>(b)])
+    }
+
+    #[inline(always)]
+    fn ghash_order(self) -> Self {
+        Self([self.0[0].ghash_order(), self.0[1].ghash_order()])
+    }
+
+    #[inline(always)]
+    fn zip_u64(self, Self(other): Self) -> [Self; 2] {
+        let ([a, b], [c, d]) = (self.0[0].zip_u64(other[0]), self.0[1].zip_u64(other[1]));
+        [Self([a, c]), Self([b, d])]
     }
 }

@@ -27,6 +27,7 @@ mod group;
 mod interleave;
 pub(crate) mod memory;
 pub(crate) mod partial;
+mod rounds;
 mod scalar;
 
 use core::ops::{BitAnd, BitOr, BitXor};
@@ -39,10 +40,11 @@ mod sealed {
 pub use crate::for_members;
 #[allow(unused_imports, reason = "only hardware backends shuffle bytes")]
 pub(crate) use blocks::byte_shuffle;
-pub use blocks::{Blocks, CellOrder, CellPair, Cells, Clmul, Halves, LookUp, RoundCost, Rounds};
+pub use blocks::{Blocks, CellOrder, CellPair, Cells, Clmul, Halves, LookUp};
 pub use group::Group;
 pub use interleave::{deinterleave, delta_swap, exchange_bits, interleave};
 pub use partial::{after, after_mut, first_bytes};
+pub use rounds::{RoundCost, Rounds, Sum, SumOf, Terms};
 pub use scalar::top_bit_mask;
 
 /// `[value; 2]`, which a build for size would fill by a loop through memory.
@@ -83,6 +85,13 @@ pub trait Bits:
     /// regrouping operations into a longer chain. It needs `asm!`, so secrets use [`top_bit_mask`].
     #[inline(always)]
     fn pinned(self) -> Self {
+        self
+    }
+
+    /// On NEON, `pinned`, and also kept in its place among such calls and AES rounds. A kernel that
+    /// fills the registers then needs no more of them than it does as written. Elsewhere it does nothing.
+    #[inline(always)]
+    fn in_order(self) -> Self {
         self
     }
 

@@ -1,16 +1,45 @@
-//! The aarch64 tiers: NEON, and NEON with the AES and PMULL extensions.
+//! The aarch64 tiers: NEON, then with the AES and PMULL extensions, and then with SHA3 too.
 
+#[cfg(feature = "aes")]
+mod abilities;
 #[cfg(feature = "aes")]
 mod aes;
 mod register;
 
-#[cfg(feature = "aes")]
-pub(super) use super::abilities::{Absent as WideAes, Absent as WideFused};
+use super::token::{Proof, includes};
 use super::{Kernel, Simd};
+#[cfg(feature = "aes")]
+pub use abilities::{Fused, WideAes, WideFused};
 use register::Q;
 
 token!(NeonAes: "aes");
-cpufeatures::new!(has_aes, "aes");
+token!(NeonSha3: "aes" "sha3");
+
+/// What the register needs to know of a token.
+///
+/// # Safety
+/// The token must prove whatever `SHA3` claims.
+pub unsafe trait Token: Copy {
+    /// Whether it includes the SHA3 extension, which has logic on three inputs.
+    const SHA3: bool = false;
+}
+
+// SAFETY: it claims nothing.
+unsafe impl Token for Neon {}
+// SAFETY: likewise.
+unsafe impl Token for NeonAes {}
+// SAFETY: the claim is read from the token's list.
+unsafe impl Token for NeonSha3 {
+    const SHA3: bool = includes(Self::FEATURES, &["sha3"]);
+}
+
+/// Whether the processor has all these features.
+macro_rules! detected {
+    ($($feature:tt),+) => {{
+        cpufeatures::new!(detector, $($feature),+);
+        detector::get()
+    }};
+}
 
 /// NEON needs no detection: this module is built only where the target has it.
 #[derive(Clone, Copy)]
@@ -28,25 +57,37 @@ impl Neon {
 pub enum Tier {
     Neon,
     NeonAes(NeonAes),
+    NeonSha3(NeonSha3),
 }
 
 impl Tier {
     #[inline]
     pub fn best() -> Option<Self> {
-        Self::all().next()
+        // SAFETY: each token's features have been found.
+        Some(unsafe {
+            match () {
+                () if detected!("aes", "sha3") => Self::NeonSha3(Proof::assume()),
+                () if detected!("aes") => Self::NeonAes(Proof::assume()),
+                () => Self::Neon,
+            }
+        })
     }
 
-    #[inline]
+    /// The best, and then less and less of it.
     pub fn all() -> impl Iterator<Item = Self> {
-        // SAFETY: the detector has found the token's feature.
-        let token = has_aes::get().then(|| unsafe { super::token::Proof::assume() });
-        token.map(Self::NeonAes).into_iter().chain([Self::Neon])
+        core::iter::successors(Self::best(), |tier| match tier {
+            // SAFETY: the one token's features include the other's.
+            Self::NeonSha3(_) => Some(Self::NeonAes(unsafe { Proof::assume() })),
+            Self::NeonAes(_) => Some(Self::Neon),
+            Self::Neon => None,
+        })
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Neon => "neon",
             Self::NeonAes(_) => "neon-aes",
+            Self::NeonSha3(_) => "neon-sha3",
         }
     }
 
@@ -79,6 +120,7 @@ impl Tier {
         match self {
             Self::Neon => enter!(Neon, kernel.run(Neon)),
             Self::NeonAes(token) => enter!(token, kernel.run(token)),
+            Self::NeonSha3(token) => enter!(token, kernel.run(token)),
         }
     }
 
@@ -87,29 +129,8 @@ impl Tier {
         match self {
             Self::Neon => enter!(Neon, kernel.with_shuffles(Q::zero(Neon))),
             Self::NeonAes(token) => enter!(token, kernel.with_multiplier(Q::zero(token))),
+            Self::NeonSha3(token) => enter!(token, kernel.with_multiplier(Q::zero(token))),
         }
-    }
-}
-
-#[cfg(feature = "aes")]
-#[derive(Clone, Copy)]
-pub struct Fused(NeonAes);
-
-#[cfg(feature = "aes")]
-impl Fused {
-    #[inline(always)]
-    pub fn of(tier: Tier) -> Option<Self> {
-        if let Tier::NeonAes(token) = tier { Some(Self(token)) } else { None }
-    }
-
-    pub fn at_most_256_bits(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    pub fn run<K: crate::FusedKernel>(self, kernel: K) {
-        let Self(token) = self;
-        enter!(token, kernel.run(token));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The NEON register, with its operations on bits and words.
 
+use super::Token;
 use crate::vector::{Bits, Lanes, Quad, Vector, Word, memory, pin};
 use core::arch::aarch64::*;
 use core::mem::transmute;
@@ -9,7 +10,7 @@ use core::ops::{BitAnd, BitOr, BitXor};
 #[derive(Clone, Copy)]
 pub struct Q<T>(pub(super) uint32x4_t, T);
 
-impl<T: Copy> Q<T> {
+impl<T: Token> Q<T> {
     #[inline(always)]
     pub(super) fn zero(token: T) -> Self {
         // SAFETY: every bit pattern is a valid register.
@@ -24,7 +25,7 @@ impl<T: Copy> Q<T> {
 
 macro_rules! operators {
     ($($Trait:ident $method:ident $intrinsic:ident),+) => {$(
-        impl<T: Copy> $Trait for Q<T> {
+        impl<T: Token> $Trait for Q<T> {
             type Output = Self;
 
             intrinsics! {
@@ -40,16 +41,39 @@ operators!(BitXor bitxor veorq_u32, BitAnd bitand vandq_u32, BitOr bitor vorrq_u
 
 impl<T> crate::vector::Sealed for Q<T> {}
 
-impl<T: Copy> Bits for Q<T> {
+impl<T: Token> Bits for Q<T> {
+    const THREE_INPUT_LOGIC: bool = T::SHA3;
     const REGISTERS: usize = 32;
 
     #[inline(always)]
     fn pinned(self) -> Self {
         self.with(pin!(vreg, self.0, pure))
     }
+
+    #[inline(always)]
+    fn in_order(self) -> Self {
+        self.with(pin!(vreg, self.0))
+    }
+
+    /// With the SHA3 extension, the compiler makes one EOR3 of it.
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        if T::SHA3 { (self ^ b ^ c).pinned() } else { (self ^ b).pinned() ^ c }
+    }
+
+    intrinsics! {
+        fn xor_and(self, b: Self, c: Self) -> Self {
+            #[inline]
+            #[target_feature(enable = "sha3")]
+            fn bcax(a: uint32x4_t, b: uint32x4_t, c: uint32x4_t) -> uint32x4_t {
+                vbcaxq_u32(a, b, vmvnq_u32(c))
+            }
+            if T::SHA3 { self.with(bcax(self.0, b.0, c.0)) } else { self ^ (b & c) }
+        }
+    }
 }
 
-impl<T: Copy> Vector for Q<T> {
+impl<T: Token> Vector for Q<T> {
     const BYTES: usize = 16;
 
     #[inline(always)]
@@ -66,7 +90,7 @@ impl<T: Copy> Vector for Q<T> {
 }
 
 // Distances are constants after inlining, so the compiler emits the immediate forms.
-impl<T: Copy> Word for Q<T> {
+impl<T: Token> Word for Q<T> {
     intrinsics! {
         fn splat(self, value: u32) -> Self {
             self.with(vdupq_n_u32(value))
@@ -93,7 +117,7 @@ impl<T: Copy> Word for Q<T> {
     }
 }
 
-impl<T: Copy> Quad for Q<T> {
+impl<T: Token> Quad for Q<T> {
     intrinsics! {
         fn swap_neighbours(self) -> Self {
             self.with(vrev64q_u32(self.0))
@@ -107,7 +131,7 @@ impl<T: Copy> Quad for Q<T> {
     }
 }
 
-impl<T: Copy> Lanes for Q<T> {
+impl<T: Token> Lanes for Q<T> {
     four_lanes!();
 
     intrinsics! {

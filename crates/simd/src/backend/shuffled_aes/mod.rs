@@ -58,6 +58,7 @@ macro_rules! shuffled_aes {
 
             impl Rounds for $Block {
                 const ROUNDS: $crate::vector::RoundCost = $crate::vector::RoundCost::Shuffles;
+                type Form<W: Rounds> = W;
 
                 #[inline(always)]
                 fn aes_rounds<const N: usize>(mut states: [Self; N], keys: [Self; N]) -> [Self; N] {

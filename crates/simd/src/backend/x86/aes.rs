@@ -92,6 +92,8 @@ macro_rules! blockwise {
         }
 
         impl<T: $Cells + $Aes> Rounds for $Name<T> {
+            type Form<W: Rounds> = W;
+
             intrinsics! {
                 fn aes_rounds[const N: usize](mut states: [Self; N], keys: [Self; N]) -> [Self; N] {
                     for_members!(i < N, states[i].0 = $aesenc(states[i].0, keys[i].0));
