@@ -57,7 +57,8 @@ struct Keys<K: ArraySize>(Window<Array<u8, K>>);
 impl<K: ArraySize> Drop for Keys<K> {
     #[inline]
     fn drop(&mut self) {
-        wipe(Array::slice_as_flattened_mut(&mut self.0));
+        // Flattening the window would link panic code.
+        self.0.iter_mut().for_each(|key| wipe(key));
     }
 }
 
