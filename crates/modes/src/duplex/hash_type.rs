@@ -107,6 +107,8 @@ macro_rules! sponge_hash {
             }
 
             impl digest::FixedOutput for $Name {
+                // Inlined, it would erase a copy of the state and leave the caller's own.
+                #[inline(never)]
                 fn finalize_into(mut self, digest: &mut Output<Self>) {
                     DuplexStack::scrubbed(|| self.0.finish($padding, digest));
                 }
