@@ -9,7 +9,7 @@ use lol_cipher::keystream::{BatchStack, Grouped, Lane, Limits, run_batch};
 use quintet_modes::aead::{Frame, Packet};
 use quintet_modes::batch::{BatchError, LengthMismatch};
 use quintet_modes::{Direction, Scrub, tags_match};
-use quintet_simd::{Wide, WideFused, truncate, wipe};
+use quintet_simd::{Wide, WideFused, is_optimised, truncate, wipe};
 
 #[inline]
 pub(crate) fn encrypt_batch<C: Cipher>(
@@ -133,8 +133,8 @@ impl<C: Cipher> Item for Frame<'_, '_, C> {
 trait Task<T> {
     const DIRECTION: Direction;
 
-    /// Takes the valid tag of an item that has had its pass in a lane.
-    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]);
+    /// Takes the valid tag of an item that has had its pass in a lane. Returns false for a rejection.
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) -> bool;
     /// Does all for one item.
     fn alone(&mut self, index: usize, item: &mut T);
 }
@@ -146,8 +146,9 @@ impl<T: Item, F: FnMut(usize, &mut T, &[u8])> Task<T> for Seal<F> {
     const DIRECTION: Direction = Direction::Encrypt;
 
     #[inline(always)]
-    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) -> bool {
         self.0(index, item, valid);
+        true
     }
 
     #[inline(always)]
@@ -170,17 +171,17 @@ impl<T: Item, F: Fn(usize, &mut T) -> Option<Tag<T::Cipher>>> Task<T> for Open<'
     const DIRECTION: Direction = Direction::Decrypt;
 
     #[inline(always)]
-    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
+    fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) -> bool {
         if let (Some(tag), Some(authentic)) = (self.0(index, item), self.1.get_mut(index))
             && tags_match(valid, &tag)
         {
             *authentic = true;
-            return;
+            return true;
         }
         let backend = item.packet().cipher.keyed().backend;
         pass::<ModeOf<T>, _>(backend, Work::Restore, &mut item.lane(), valid);
         wipe(valid);
-        BatchStack::after_rejection();
+        false
     }
 
     #[inline(always)]
@@ -197,13 +198,25 @@ impl<T: Item, F: Fn(usize, &mut T) -> Option<Tag<T::Cipher>>> Task<T> for Open<'
 
 /// The first item's cipher decides whether there are lanes.
 #[inline(always)]
-fn run<T: Item>(items: &mut [T], task: impl Task<T>) {
+fn run<T: Item, K: Task<T>>(items: &mut [T], task: K) {
     let Some(first) = items.first_mut() else { return };
-    let wide = first.packet().cipher.keyed().backend.wide_fused();
-    BatchStack::scrubbed(|| run_batch(wide, items, &mut Items(task)));
+    let wide = first.packet().cipher.keyed().backend.wide_fused().filter(|_| is_optimised());
+    let work = || {
+        let mut batch = Items { task, lanes_passed: true };
+        run_batch(wide, items, &mut batch);
+        batch.lanes_passed
+    };
+    BatchStack::scrubbed(|| match K::DIRECTION {
+        Direction::Encrypt => work(),
+        Direction::Decrypt => BatchStack::verified(work),
+    });
 }
 
-struct Items<K>(K);
+struct Items<K> {
+    task: K,
+    /// An item that is rejected alone clears the stack itself.
+    lanes_passed: bool,
+}
 
 impl<T: Item, K: Task<T>> Grouped<T> for Items<K> {
     type Wide = WideFused;
@@ -222,11 +235,11 @@ impl<T: Item, K: Task<T>> Grouped<T> for Items<K> {
 
     #[inline(always)]
     fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
-        self.0.conclude(index, item, valid);
+        self.lanes_passed &= self.task.conclude(index, item, valid);
     }
 
     #[inline(always)]
     fn alone(&mut self, index: usize, item: &mut T) {
-        self.0.alone(index, item);
+        self.task.alone(index, item);
     }
 }

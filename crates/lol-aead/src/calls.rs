@@ -130,4 +130,4 @@ impl LolKey {
 }
 
 /// As far down as a pass leaves plaintext or a tag.
-type RejectionStack = Stack<2048>;
+type RejectionStack = Stack<{ stack_bytes(2048, 2048) }>;

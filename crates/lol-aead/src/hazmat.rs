@@ -196,7 +196,7 @@ macro_rules! over_a_stream_cipher {
             ) -> aead::Result<()> {
                 ModeStack::scrubbed(|| {
                     let mut first = Some(self.0.start::<$Mode<C>>(nonce, associated_data, &buffer)?);
-                    open::<ModeStack, 16>(buffer, tag, |direction, buffer, valid| {
+                    open::<ModeStack, 16>(buffer, tag, #[inline(never)] |direction, buffer, valid| {
                         let (work, cipher) = match first.take() {
                             Some(cipher) => (Work::Crypt(direction), cipher),
                             None => (Work::Restore, self.0.cipher(nonce)),

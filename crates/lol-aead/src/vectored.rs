@@ -9,7 +9,7 @@ use crate::tuned::Work;
 use aead::Error;
 use aead::array::{Array, ArraySize};
 use quintet_modes::aead::{decrypt_vectored, encrypt_vectored, total};
-use quintet_modes::{Direction, Scrub, Stack, tags_match};
+use quintet_modes::{Direction, Scrub, Stack, stack_bytes, tags_match};
 use quintet_simd::truncate;
 
 /// A packet and its header.
@@ -47,7 +47,7 @@ impl LolKey {
         if opened {
             return Ok(());
         }
-        Stack::<{ ROOM + 2048 }>::after_rejection();
+        Stack::<{ stack_bytes(ROOM + 2048, 0) }>::after_rejection();
         Err(Error)
     }
 

@@ -47,7 +47,8 @@ pub(crate) fn apply<D: Design, C: KeySizeUser<KeySize = U32> + IvSizeUser>(
     jobs: &mut [Job<'_, C>],
 ) {
     let keystreams = &mut Keystreams::<D>(backend, PhantomData);
-    BatchStack::scrubbed(|| run_batch(backend.wide_aes(), jobs, keystreams));
+    let wide = backend.wide_aes().filter(|_| quintet_simd::is_optimised());
+    BatchStack::scrubbed(|| run_batch(wide, jobs, keystreams));
 }
 
 struct Keystreams<D>(Backend, PhantomData<D>);

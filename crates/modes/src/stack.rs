@@ -3,7 +3,7 @@
 //! The compiler spills and copies secrets as it likes, so erasing named temporaries is not enough.
 
 use core::hint::black_box;
-use quintet_simd::{MICROCONTROLLER, clear_stack};
+use quintet_simd::{MICROCONTROLLER, below, clear_stack};
 
 /// A bound on the stack that some calls take in a release build. The tests search for what a
 /// bound that is too small would leave.
@@ -32,11 +32,22 @@ pub trait Scrub: Sized {
         if size_of::<R>() <= 16 { black_box(below(call)) } else { below(call) }
     }
 
-    /// Clears spilled plaintext after a rejection, where `scrubbed` will not. A microcontroller
-    /// cannot spare the stack, and has only its named temporaries erased.
+    /// Makes `check`, which says whether a message is authentic, and leaves no plaintext or valid tag
+    /// on the stack if it is not. Put this within `scrubbed`.
+    #[inline(always)]
+    fn verified(check: impl FnOnce() -> bool) -> bool {
+        let authentic = if cfg!(feature = "zeroize") { check() } else { below(check) };
+        if !authentic {
+            Self::after_rejection();
+        }
+        authentic
+    }
+
+    /// The clearing of `verified` alone. It cannot reach the caller's own frame, so all the work on
+    /// the plaintext and the valid tag must have been in functions that are never inlined.
     #[inline(always)]
     fn after_rejection() {
-        if !cfg!(feature = "zeroize") && !MICROCONTROLLER {
+        if !cfg!(feature = "zeroize") {
             Self::clear();
         }
     }
@@ -47,11 +58,6 @@ impl<const BYTES: usize> Scrub for Stack<BYTES> {
     fn clear() {
         clear_stack::<BYTES>();
     }
-}
-
-#[inline(never)]
-fn below<R>(call: impl FnOnce() -> R) -> R {
-    call()
 }
 
 struct Guard<F: Fn()>(F);

@@ -19,6 +19,13 @@ pub fn tags_match(valid: &mut [u8], received: &[u8]) -> bool {
     reveal(verdict) == 1
 }
 
+/// [`tags_match`] in a frame of its own, for a caller whose frame is not cleared. Inlined, it can
+/// leave copies of `valid` there.
+#[inline(never)]
+pub fn tags_match_below<const N: usize>(valid: &mut [u8; N], received: &[u8]) -> bool {
+    tags_match(valid, received)
+}
+
 #[test]
 fn only_a_prefix_of_one_to_sixteen_bytes_matches() {
     for length in 0..=17 {

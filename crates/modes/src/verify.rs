@@ -28,15 +28,15 @@ macro_rules! verify_methods {
             #[inline]
             fn check(&mut self, tag: &digest::Output<Self>) -> Result<(), digest::MacError> {
                 let $mac = self;
-                <$Stack as $crate::Scrub>::scrubbed(|| {
+                let check = || {
                     let $valid = &mut digest::Output::<Self>::default();
                     $finish;
-                    if $crate::tags_match($valid, tag) {
-                        return Ok(());
-                    }
-                    <$Stack as $crate::Scrub>::after_rejection();
-                    Err(digest::MacError)
-                })
+                    $crate::tags_match($valid, tag)
+                };
+                let authentic = <$Stack as $crate::Scrub>::scrubbed(|| {
+                    <$Stack as $crate::Scrub>::verified(check)
+                });
+                if authentic { Ok(()) } else { Err(digest::MacError) }
             }
 
             $($crate::verify_methods!($reset);)?

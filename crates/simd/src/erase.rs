@@ -1,6 +1,5 @@
 //! Writes that the compiler must not remove.
 
-use crate::microcontroller::{PUSHES_ZEROS, push_zeros};
 use crate::{MICROCONTROLLER, SMALL};
 use core::hint::black_box;
 use core::mem::MaybeUninit;
@@ -16,29 +15,6 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     } else {
         values.fill(T::default());
         black_box(values);
-    }
-}
-
-/// Overwrites the vector registers, and `BYTES` of the stack below the caller's frame.
-#[inline(always)]
-pub fn clear_stack<const BYTES: usize>() {
-    if PUSHES_ZEROS { push_zeros::<BYTES>() } else { clear_own_frame::<BYTES>() }
-}
-
-#[inline(never)]
-fn clear_own_frame<const BYTES: usize>() {
-    crate::clear_vector_registers();
-    // For more at once, glibc's `memset` takes an instruction that is slow to start on AMD.
-    const PART: usize = 2048;
-    // An unoptimised build makes no copy of this form.
-    let mut room = [const { MaybeUninit::<u8>::uninit() }; BYTES];
-    let mut done = 0;
-    while done < BYTES {
-        let count = if BYTES - done < PART { BYTES - done } else { PART };
-        // SAFETY: these bytes are within the room.
-        unsafe { room.as_mut_ptr().add(done).write_bytes(0, count) };
-        black_box(&mut room);
-        done += PART;
     }
 }
 

@@ -58,27 +58,61 @@ macro_rules! own_frame {
     };
 }
 
-/// Only the optimiser finds out where the pointer leads, and then it must inline the call. So this
-/// follows `opt-level` itself, which no `cfg` reports.
 #[doc(hidden)]
 #[inline(always)]
 pub fn call_through_pointer<R, F: FnOnce() -> R>(body: F) -> R {
+    // A small build unrolls nothing, and its loops come out slower if they are inlined late.
+    if crate::SMALL { body() } else { inlined_if_optimised(body) }
+}
+
+/// Only the optimiser finds out where the pointer leads, and then it must inline the call. So this
+/// follows the `opt-level` of the crate in which the code ends up, which no `cfg` reports.
+#[inline(always)]
+pub(crate) fn inlined_if_optimised<R, F: FnOnce() -> R>(body: F) -> R {
     #[inline(always)]
     fn call<R, F: FnOnce() -> R>(body: F) -> R {
         body()
-    }
-    // A small build unrolls nothing, and its loops come out slower if they are inlined late.
-    if crate::SMALL {
-        return body();
     }
     // One function for all callers, so the pointer stays hidden until each body has been simplified
     // by itself. Inlining them raw takes several times as long at `opt-level = 1`.
     #[inline]
     fn hidden(function: *const ()) -> *const () {
-        function
+        // Only LLVM sees through this. Otherwise rustc would inline the body while it optimises
+        // these crates, for an unoptimised caller too.
+        function.wrapping_byte_add(0)
     }
     // SAFETY: it is the pointer to `call`, with its own type again.
     let call =
         unsafe { core::mem::transmute::<*const (), fn(F) -> R>(hidden(call::<R, F> as *const ())) };
     call(body)
+}
+
+/// Whether the calling function was optimised, as far as x86 and aarch64 can tell. If not, lanes of
+/// messages, or GHASH in 512 bits, would take too much of the 64 KiB of stack that a call may use.
+#[inline(always)]
+#[expect(clippy::redundant_closure, reason = "only a closure is sure to be inlined")]
+pub fn is_optimised() -> bool {
+    stack_pointer()
+        == inlined_if_optimised(
+            #[inline(always)]
+            || stack_pointer(),
+        )
+}
+
+#[inline(always)]
+fn stack_pointer() -> usize {
+    #[allow(unused_mut, unused_assignments, reason = "other processors keep the zero")]
+    let mut address = 0;
+    // SAFETY: each only reads a register.
+    #[allow(unused_unsafe, reason = "other processors have nothing here")]
+    #[cfg(not(miri))]
+    unsafe {
+        #[cfg(target_arch = "x86")]
+        core::arch::asm!("mov {}, esp", out(reg) address, options(nomem, preserves_flags));
+        #[cfg(target_arch = "x86_64")]
+        core::arch::asm!("mov {}, rsp", out(reg) address, options(nomem, preserves_flags));
+        #[cfg(target_arch = "aarch64")]
+        core::arch::asm!("mov {}, sp", out(reg) address, options(nomem, preserves_flags));
+    }
+    address
 }

@@ -4,6 +4,7 @@
 mod backend;
 mod buffer;
 pub mod cursors;
+mod dead_stack;
 mod erase;
 mod inlining;
 mod microcontroller;
@@ -17,9 +18,11 @@ pub use backend::portable_aes::Eight;
 pub use backend::{Aes, AesKernel, Fused, FusedKernel, ProductKernel, Wide, WideAes, WideFused};
 pub use backend::{Backend, Choice, Kernel, Simd, UsesBackend};
 pub use buffer::{Buffer, Take, copy_into, stored_by_blocks, truncate, xor_aligned};
-pub use erase::{ErasedOnDrop, clear_stack, wipe};
+pub use dead_stack::{below, clear_stack};
+pub use erase::{ErasedOnDrop, wipe};
 #[doc(hidden)]
 pub use inlining::call_through_pointer;
+pub use inlining::is_optimised;
 pub use microcontroller::MICROCONTROLLER;
 pub use registers::clear_vector_registers;
 pub use sections::Sections;

@@ -29,7 +29,8 @@ const FEW_LAST_BLOCKS: usize = 11;
 /// Whether lanes beat a plain loop for these messages.
 #[inline(always)]
 pub fn pay(messages: &[&[u8]]) -> bool {
-    !QUICK_LOOP && messages.len() > FEW_LAST_BLOCKS || bodies_pay(messages)
+    (!QUICK_LOOP && messages.len() > FEW_LAST_BLOCKS || bodies_pay(messages))
+        && quintet_simd::is_optimised()
 }
 
 /// Whether enough of `messages` are long enough to make up for starting the lanes.

@@ -121,21 +121,20 @@ impl Kmac {
     #[inline(always)]
     pub fn verify(&mut self, received: &[u8]) -> Result<(), Error> {
         end(&mut self.0, checked_length(received)?);
-        let mut difference = [0; 16];
-        for piece in received.chunks(16) {
-            let mut valid = [0; 16];
-            self.0.squeeze(&mut valid);
-            for ((sum, valid), received) in difference.iter_mut().zip(&valid).zip(piece) {
-                *sum |= valid ^ received;
+        let authentic = HydrogenStack::verified(|| {
+            let mut difference = [0; 16];
+            for piece in received.chunks(16) {
+                let mut valid = [0; 16];
+                self.0.squeeze(&mut valid);
+                for ((sum, valid), received) in difference.iter_mut().zip(&valid).zip(piece) {
+                    *sum |= valid ^ received;
+                }
+                wipe(&mut valid);
             }
-            wipe(&mut valid);
-        }
-        wipe(&mut self.0.state);
-        if tags_match(&mut difference, &[0; 16]) {
-            return Ok(());
-        }
-        HydrogenStack::after_rejection();
-        Err(Error::Forged)
+            wipe(&mut self.0.state);
+            tags_match(&mut difference, &[0; 16])
+        });
+        if authentic { Ok(()) } else { Err(Error::Forged) }
     }
 }
 

@@ -243,9 +243,21 @@ impl SecretBox {
         buffer: Buffer<'_>,
     ) -> Result<(), Error> {
         let (siv, mac) = header.split_first_chunk::<20>().ok_or(Error::BoxLength)?;
-        open::<HydrogenStack, 16>(buffer, mac, |direction, buffer, valid| {
-            self.pass(&CRYPT_PASS, context, message_id, siv, Flow::Crypt(direction, buffer), valid);
-        })
+        open::<HydrogenStack, 16>(
+            buffer,
+            mac,
+            #[inline(never)]
+            |direction, buffer, valid| {
+                self.pass(
+                    &CRYPT_PASS,
+                    context,
+                    message_id,
+                    siv,
+                    Flow::Crypt(direction, buffer),
+                    valid,
+                );
+            },
+        )
         .map_err(|_| Error::Forged)
     }
 

@@ -122,7 +122,9 @@ pub trait BatchAead: AeadCore + Sized {
     #[doc(hidden)]
     #[inline]
     fn crypt_frames(direction: Direction, frames: &mut [Frame<'_, '_, Self>], passed: &mut [bool]) {
-        let (mut packets, mut tags) = (Window::new(), Window::new());
+        // In a tuple, an unoptimised build would keep several copies of each.
+        let mut packets = Window::new();
+        let mut tags = Window::new();
         for frame in frames.iter_mut().take(WINDOW) {
             let Some(tag) = frame.tag() else { return };
             put(&mut tags, tag);

@@ -5,6 +5,7 @@ use crate::Direction;
 use crate::batch::labels::{Labels, Rejected};
 use crate::batch::window::{WINDOW, Window, put};
 use core::iter::Fuse;
+use quintet_simd::own_frame;
 
 /// Encrypts each datagram in place and writes its tag. It calls `each` once for every item, in the
 /// order of the input, with the item's label and the bytes to send. A label may have any type.
@@ -114,7 +115,7 @@ where
             }
         }
         let passed = self.labels.passed.get_mut(..self.frames.len()).unwrap_or_default();
-        C::crypt_frames(Self::DIRECTION, &mut self.frames, passed);
+        own_frame!(C::crypt_frames(Self::DIRECTION, &mut self.frames, passed));
     }
 }
 
@@ -131,7 +132,7 @@ where
             let Some(mut frame) = datagram.checked() else { return Some(Err(Rejected(label))) };
             let few = matches!(self.source.size_hint(), (_, Some(more)) if more < LEAST - 1);
             if WINDOW == 1 || few || !C::waits(&frame.packet()) {
-                let passed = frame.crypt(Self::DIRECTION);
+                let passed = own_frame!(frame.crypt(Self::DIRECTION));
                 return Some(if passed { Ok((label, frame.take())) } else { Err(Rejected(label)) });
             }
             self.run_window(label, frame);

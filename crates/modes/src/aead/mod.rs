@@ -21,12 +21,14 @@ pub use two_passes::{DecryptStage, FirstPass};
 pub use vectored::{VectoredAead, decrypt_vectored, encrypt_vectored, total};
 pub use verification::{VerifyHeaderStage, VerifyMessageStage};
 
-use crate::{Direction, Scrub, tags_match};
+use crate::tag::tags_match_below;
+use crate::{Direction, Scrub};
 use aead::{AeadInOut, Error, Nonce};
 use quintet_simd::{Buffer, wipe};
 
 /// Decrypts and verifies, within the stack `S`. `crypt` makes one whole pass over a buffer and writes the full tag. It
-/// encrypts only to restore a rejected ciphertext, so it may then leave the tag out.
+/// encrypts only to restore a rejected ciphertext, so it may then leave the tag out. Its work must be in a
+/// function that is never inlined, which is then below the clearing.
 ///
 /// # Errors
 /// If the tag is wrong. An in-place buffer then holds its ciphertext again, and a separate output
@@ -39,7 +41,7 @@ pub fn open<S: Scrub, const N: usize>(
 ) -> aead::Result<()> {
     let mut valid = [0; N];
     crypt(Direction::Decrypt, buffer.reborrow(), &mut valid);
-    if tags_match(&mut valid, tag) {
+    if tags_match_below(&mut valid, tag) {
         return Ok(());
     }
     if buffer.get_in().as_ptr() == buffer.get_out().as_ptr() {

@@ -1,7 +1,8 @@
 //! A message that lies in several places, all of them in memory.
 
 use super::Session;
-use crate::{Direction, Scrub, tags_match};
+use crate::tag::tags_match_below;
+use crate::{Direction, Scrub};
 use aead::array::{Array, ArraySize};
 use aead::{AeadCore, Error, Nonce, Tag};
 use core::ops::Deref;
@@ -116,7 +117,7 @@ pub fn decrypt_vectored<S: Session>(
     S::Stack::scrubbed(|| {
         let mut valid = [0; 16];
         pass(&start, header, Direction::Decrypt, message, &mut valid)?;
-        if tags_match(&mut valid, tag) {
+        if tags_match_below(&mut valid, tag) {
             return Ok(());
         }
         let restored = pass(&start, header, Direction::Encrypt, message, &mut valid);

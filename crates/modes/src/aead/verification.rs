@@ -69,13 +69,12 @@ pub struct VerifyMessageStage<C: Incremental>(pub(super) Secret<C::Session>);
 /// Ends a session, and compares its tag with `received`.
 #[inline(always)]
 pub(super) fn conclude<S: Session>(session: &mut S, received: &[u8]) -> aead::Result<()> {
-    let mut valid = [0; 16];
-    session.finish(&mut valid);
-    if tags_match(&mut valid, received) {
-        return Ok(());
-    }
-    S::Stack::after_rejection();
-    Err(Error)
+    let authentic = S::Stack::verified(|| {
+        let mut valid = [0; 16];
+        session.finish(&mut valid);
+        tags_match(&mut valid, received)
+    });
+    if authentic { Ok(()) } else { Err(Error) }
 }
 
 impl<C: Incremental> VerifyHeaderStage<C> {

@@ -48,15 +48,15 @@ impl<'a> Tags<'a> {
     /// Lets `work` settle the tags, and then clears as much stack as the outcome calls for.
     #[inline(always)]
     pub fn scrubbed<S: Scrub>(mut self, work: impl FnOnce(Tags<'_>)) {
-        let usage = match &mut self.usage {
-            TagUse::Write(tags) => TagUse::Write(tags),
-            TagUse::Verify(tags, authentic) => TagUse::Verify(tags, authentic),
+        let settle = || {
+            let usage = match &mut self.usage {
+                TagUse::Write(tags) => TagUse::Write(tags),
+                TagUse::Verify(tags, authentic) => TagUse::Verify(tags, authentic),
+            };
+            work(Tags { size: self.size, count: self.count, usage });
+            !matches!(&self.usage, TagUse::Verify(_, authentic) if authentic.contains(&false))
         };
-        let tags = Tags { size: self.size, count: self.count, usage };
-        S::scrubbed(|| work(tags));
-        if matches!(self.usage, TagUse::Verify(_, authentic) if authentic.contains(&false)) {
-            S::after_rejection();
-        }
+        S::scrubbed(|| S::verified(settle));
     }
 }
 

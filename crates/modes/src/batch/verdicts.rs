@@ -26,8 +26,11 @@ pub fn verify_all<'m, 't, L, K: ArraySize, X, T: ArraySize>(
     ) -> Result<(), BatchError>,
 ) -> impl Iterator<Item = Result<L, Rejected<L>>> {
     let fill = move |items: &mut Fuse<_>, labels: &mut Labels<L>| {
-        let (mut keys, mut others) = (Keys(Window::new()), Window::new());
-        let (mut messages, mut tags) = (Window::new(), Window::new());
+        // In a tuple, an unoptimised build would keep several copies of each.
+        let mut keys = Keys(Window::new());
+        let mut others = Window::new();
+        let mut messages = Window::new();
+        let mut tags = Window::new();
         labels.restart();
         while !labels.is_full()
             && let Some(item) = items.next()

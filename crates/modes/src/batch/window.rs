@@ -3,12 +3,8 @@
 use quintet_simd::MICROCONTROLLER;
 
 /// Enough items to fill the widest lanes several times. A microcontroller has no lanes and no stack
-/// to spare, and a debug build keeps a copy of the window for each move.
-pub const WINDOW: usize = match (MICROCONTROLLER, cfg!(debug_assertions)) {
-    (true, _) => 1,
-    (false, true) => 16,
-    (false, false) => 64,
-};
+/// to spare.
+pub const WINDOW: usize = if MICROCONTROLLER { 1 } else { 64 };
 
 /// Its spare room is not initialised, so a short burst does not pay for it.
 pub type Window<T> = arrayvec::ArrayVec<T, WINDOW>;

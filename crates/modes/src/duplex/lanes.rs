@@ -85,6 +85,7 @@ pub fn lanes_pay<P: InLanes<WORDS>, const WORDS: usize>(backend: Backend, count:
     count > P::FEW
         && backend != Backend::PORTABLE
         && (count > P::FEW_OF_SIXTEEN || backend.lane_count() < 16)
+        && quintet_simd::is_optimised()
 }
 
 /// Runs every job to its end. `backend` must be one for which [`lanes_pay`] can hold.
