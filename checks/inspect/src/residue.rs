@@ -4,15 +4,14 @@
 //!
 //! | Build | Demand |
 //! |---|---|
-//! | Every build | No call takes more than 64 KiB |
-//! | Release | A rejection leaves no plaintext and no valid tag |
-//! | Release with `zeroize` | No call and no drop leaves a byte that depends on a secret |
+//! | Every build | No call takes more than 64 KiB, and a rejection leaves no plaintext and no valid tag |
+//! | With `zeroize` | No call and no drop leaves a byte that depends on a secret |
 //!
 //! As `depths` it also prints how deep each call goes and leaves secrets. Without `zeroize`, that
 //! is what the `Stack` bounds in the crates must cover.
 
+use crate::driving::{Faults, drive};
 use crate::search::{self, RUNS, Records};
-use crate::{Faults, drive, warm_up};
 use quintet_drivers::{Call, MOST_MESSAGES, Shape, Subject, Watcher};
 #[cfg(target_arch = "x86_64")]
 use quintet_probes::dead_stack::{PAGE, PAINT, capture};
@@ -21,6 +20,7 @@ use quintet_simd::{Backend, clear_vector_registers};
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
+/// Whether the calls are quick enough for many shapes, and a move need not be a copy.
 const OPTIMISED: bool = !cfg!(debug_assertions);
 const ZEROIZE: bool = cfg!(feature = "zeroize");
 
@@ -53,7 +53,7 @@ fn shapes(subject: Subject) -> Vec<Shape> {
 /// What a record shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Event {
-    /// The stack after a value was made or copied, for which only the depth is promised.
+    /// The stack after a value was made or copied, where secrets other than those of a rejection may remain.
     Construction,
     /// The stack after a call on an existing value.
     Call,
@@ -100,7 +100,7 @@ impl Recorder {
             event,
             typical,
             bytes,
-            registers: if OPTIMISED { registers::take().collect() } else { vec![] },
+            registers: registers::take().collect(),
             returned: vec![],
             withheld: vec![],
         });
@@ -131,7 +131,8 @@ impl Recorder {
 impl Watcher for Recorder {
     fn watch(&mut self, call: Call, make: &mut dyn FnMut() -> usize) {
         let stack = self.stack_after(make);
-        let event = if call.constructs { Event::Construction } else { Event::Call };
+        let copies = call.constructs || call.consumes && !OPTIMISED;
+        let event = if copies { Event::Construction } else { Event::Call };
         self.push(call.name, event, call.typical, stack);
     }
 
@@ -173,10 +174,9 @@ impl Finding {
             self.fault = Some(format!("takes {} bytes of stack", self.depth));
         }
         for (area, bytes) in [("stack", search::STACK), ("registers", search::REGISTERS)] {
-            let (what, places) = match (OPTIMISED, ZEROIZE) {
-                (false, _) => continue,
-                (true, false) => ("plaintext or valid tag", search::withheld(records, bytes)),
-                (true, true) => ("secrets", search::secrets(records, bytes)),
+            let (what, places) = match ZEROIZE && records[0].event != Event::Construction {
+                false => ("plaintext or valid tag", search::withheld(records, bytes)),
+                true => ("secrets", search::secrets(records, bytes)),
             };
             if let (Some(first), Some(last)) = (places.first(), places.last()) {
                 let left = format!("{} bytes of {what} in the {area}", places.len());
@@ -189,12 +189,11 @@ impl Finding {
 fn examine(subject: Subject, backend: Backend, depths: bool) -> BTreeMap<&'static str, Finding> {
     let (mut findings, mut recorder) = (BTreeMap::<_, Finding>::new(), Recorder::new());
     for shape in shapes(subject) {
-        // The depth needs only one run.
-        let runs = if OPTIMISED { RUNS } else { 1 };
-        if OPTIMISED {
-            warm_up(subject, backend, shape);
+        // The first run warms up, and is enough where only the depth matters.
+        let mut runs = vec![recorder.record(subject, backend, shape)];
+        if ZEROIZE || depths || runs[0].iter().any(|record| !record.withheld.is_empty()) {
+            runs = Vec::from_iter((0..RUNS).map(|_| recorder.record(subject, backend, shape)));
         }
-        let runs = Vec::from_iter((0..runs).map(|_| recorder.record(subject, backend, shape)));
         for (i, first) in runs[0].iter().enumerate() {
             let records: Records<'_> = std::array::from_fn(|run| &runs[run % runs.len()][i]);
             let finding = findings.entry(first.name).or_default();
@@ -220,7 +219,7 @@ fn spill(byte: u8) {
 /// Deliberate faults, each as small as it can be, and whether this build must notice them.
 const CONTROLS: [(bool, Subject); 5] = [
     (
-        OPTIMISED,
+        true,
         Subject::unlisted("a byte in a register", |run| {
             let plaintext = run.secret(1);
             run.call("control", || registers::leave(plaintext[0]));
@@ -234,7 +233,7 @@ const CONTROLS: [(bool, Subject); 5] = [
         }),
     ),
     (
-        OPTIMISED && SEES_STACK,
+        SEES_STACK,
         Subject::unlisted("a byte of plaintext", |run| {
             let plaintext = run.secret(16);
             run.call("control", || spill(plaintext[7]));
@@ -242,14 +241,14 @@ const CONTROLS: [(bool, Subject); 5] = [
         }),
     ),
     (
-        OPTIMISED && ZEROIZE,
+        ZEROIZE,
         Subject::unlisted("a byte derived from a key", |run| {
             let key = run.secret(16);
             run.call("control", || spill(key[3].wrapping_mul(5) ^ key[9]));
         }),
     ),
     (
-        OPTIMISED && ZEROIZE,
+        ZEROIZE,
         Subject::unlisted("a byte that outlives a drop", |run| {
             let key = run.secret(1);
             run.drop("control", (0u32, key[0]));

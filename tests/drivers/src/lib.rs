@@ -4,18 +4,26 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
 mod aeads;
+#[doc(hidden)]
 mod batches;
+#[doc(hidden)]
 mod hydrogen;
+#[doc(hidden)]
 mod primitives;
 mod run;
+#[cfg(feature = "every")]
 mod unlisted;
 
 pub use batches::MOST_MESSAGES;
 pub use run::{Call, Run, Shape, Watcher};
 
-use quintet_registry::Algorithm;
-use {aeads::*, batches::*, hydrogen::hydrogen, primitives::*};
+/// The drivers, under the registry's words for the abilities.
+#[doc(hidden)]
+pub mod abilities {
+    pub use crate::{aeads::*, batches::*, hydrogen::hydrogen, primitives::*};
+}
 
 /// One ability of one type.
 #[derive(Clone, Copy)]
@@ -52,18 +60,32 @@ impl Subject {
     }
 }
 
+/// The [`Subject`] for one ability of a type. Its driver is compiled where this is used.
+#[macro_export]
+macro_rules! subject {
+    ($ability:ident, $T:ty) => {
+        $crate::Subject {
+            name: <$T as quintet_registry::Algorithm>::NAME,
+            ability: stringify!($ability),
+            featured: <$T as quintet_registry::Algorithm>::FEATURED,
+            drive: $crate::abilities::$ability::<$T>,
+        }
+    };
+}
+
 /// Visits every ability in the registry.
+#[cfg(feature = "every")]
 pub fn for_each(visit: &mut dyn FnMut(Subject)) {
     macro_rules! each {
         ($ability:ident, $name:expr, $T:ty) => {
-            let (ability, featured) = (stringify!($ability), <$T>::FEATURED);
-            visit(Subject { name: $name, ability, featured, drive: $ability::<$T> })
+            visit(subject!($ability, $T))
         };
     }
     quintet_registry::for_all!(abilities, each);
 }
 
 /// The other calls that take secrets.
+#[cfg(feature = "every")]
 pub const UNLISTED: [Subject; 3] = [
     Subject::unlisted("permutations", unlisted::permutations),
     Subject::unlisted("LolInstance", unlisted::framework),

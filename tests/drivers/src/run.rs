@@ -2,6 +2,7 @@
 
 use aead::array::{Array, ArraySize};
 use core::hint::black_box;
+use core::mem::needs_drop;
 use quintet_probes::stack_pointer;
 use quintet_simd::{Backend, UsesBackend};
 
@@ -37,6 +38,8 @@ pub struct Call {
     pub name: &'static str,
     /// Whether it makes or copies a value, and so may leave secrets on the stack.
     pub constructs: bool,
+    /// Whether it takes a value with a secret by `self`, which an unoptimised caller does by copying.
+    pub consumes: bool,
     /// Whether it is a whole job, which is worth a budget and may be repeated.
     pub typical: bool,
 }
@@ -185,26 +188,29 @@ impl<'a> Run<'a> {
 
     /// Makes a call on an existing value.
     #[inline(always)]
-    pub fn call<R>(&mut self, name: &'static str, call: impl FnOnce() -> R) -> R {
-        self.once(Call { name, constructs: false, typical: false }, call)
+    pub fn call<R, F: FnOnce() -> R>(&mut self, name: &'static str, call: F) -> R {
+        self.once(
+            Call { name, constructs: false, consumes: needs_drop::<F>(), typical: false },
+            call,
+        )
     }
 
     /// Makes a call that creates or copies a value.
     #[inline(always)]
     pub fn make<R>(&mut self, name: &'static str, call: impl FnOnce() -> R) -> R {
-        self.once(Call { name, constructs: true, typical: false }, call)
+        self.once(Call { name, constructs: true, consumes: false, typical: false }, call)
     }
 
     /// Does a whole job with an existing value.
     #[inline(always)]
     pub fn job<R>(&mut self, name: &'static str, call: impl FnMut() -> R) -> R {
-        self.repeatable(Call { name, constructs: false, typical: true }, call)
+        self.repeatable(Call { name, constructs: false, consumes: false, typical: true }, call)
     }
 
     /// Does a whole job with a value of its own.
     #[inline(always)]
     pub fn job_anew<R>(&mut self, name: &'static str, call: impl FnMut() -> R) -> R {
-        self.repeatable(Call { name, constructs: true, typical: true }, call)
+        self.repeatable(Call { name, constructs: true, consumes: false, typical: true }, call)
     }
 
     /// Drops a value in place.

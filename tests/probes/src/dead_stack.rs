@@ -14,7 +14,8 @@ extern "sysv64" fn enter(call: &mut &mut dyn FnMut()) {
 /// Paints the free stack, makes `call`, and copies the free stack to `image`, deepest byte first.
 /// Returns the address of that byte. A panic in `call` ends the process.
 ///
-/// The call begins with empty general registers, so that it saves none of its caller's data.
+/// The call begins with empty general registers, so that it saves none of its caller's data. The
+/// vector registers that a function saves on Windows are empty too.
 pub fn capture(image: &mut [[u8; PAGE]], mut call: &mut dyn FnMut()) -> usize {
     assert!(!image.is_empty());
     let bottom;
@@ -30,6 +31,9 @@ pub fn capture(image: &mut [[u8; PAGE]], mut call: &mut dyn FnMut()) -> usize {
             "mov rdi, rsi",
             ".irp register, rax, rbx, rbp, rsi, r8, r9, r10, r11, r12, r13, r14, r15",
             r"xor \register, \register",
+            ".endr",
+            ".irp i, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+            r"xorps xmm\i, xmm\i",
             ".endr",
             "call rdx",
             "mov rcx, [rsp]; mov rdi, [rsp + 8]",

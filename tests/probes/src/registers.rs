@@ -37,13 +37,13 @@ pub fn take() -> impl Iterator<Item = u8> {
     bytes.enumerate().map(|(i, byte)| if (512..576).contains(&i) { 0 } else { byte })
 }
 
-/// Leaves `byte` in the last vector register, for a control.
+/// Leaves `byte` in the last vector register that no calling convention preserves, for a control.
 #[inline(always)]
 pub fn leave(byte: u8) {
     // SAFETY: the register is declared.
     #[cfg(target_arch = "x86_64")]
     unsafe {
-        asm!("movd xmm15, {:e}", in(reg) u32::from(byte), out("xmm15") _, options(nomem, nostack));
+        asm!("movd xmm5, {:e}", in(reg) u32::from(byte), out("xmm5") _, options(nomem, nostack));
     }
     // SAFETY: the register is declared.
     #[cfg(target_arch = "aarch64")]
