@@ -39,7 +39,7 @@ fn measure(bench: &Bench, ours: &[Contender], backend: Backend) -> Vec<Column> {
     let imix = ("IMIX".into(), Batch::imix().on(backend));
     let bursts = [equal(40), equal(64), equal(576), equal(1500), imix, equal(16 * KIB)];
     let speeds = bench.race_groups(bursts.iter().map(|(_, burst)| {
-        let aegis = &AEGIS[if burst.lengths[0] > 1500 { 1..AEGIS.len() - narrowed } else { 0..1 }];
+        let aegis = &AEGIS[if burst.lengths[0] > 1500 { ..AEGIS.len() - narrowed } else { ..1 }];
         let peers = aes_gcm.iter().chain(aegis).map(|peer| peer.packets);
         ours.iter().map(|ours| ours.1).chain(peers).map(|call| call(burst)).collect::<Vec<_>>()
     }));

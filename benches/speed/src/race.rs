@@ -44,11 +44,17 @@ impl Speed {
     }
 }
 
-/// Takes one core cycle for each "byte": a multiplication has a latency of three.
+/// Takes one core cycle for each "byte". A multiplication has a latency of three, except on Arm's
+/// cores, where it varies from two to four. There the chain is of one-cycle instructions.
 fn clock() -> Work {
-    const MULTIPLICATIONS: usize = 10_000;
-    Work::new(3 * MULTIPLICATIONS, || {
-        black_box((0..MULTIPLICATIONS).fold(black_box(3u64), |x, _| x.wrapping_mul(x)));
+    const STEPS: usize = 10_000;
+    Work::new(3 * STEPS, || {
+        let [a, b, c] = black_box([3u64; 3]);
+        let step = |x: u64, _| match cfg!(target_arch = "aarch64") {
+            true => (x.wrapping_add(a) ^ b) & c,
+            false => x.wrapping_mul(x),
+        };
+        black_box((0..STEPS).fold(a, step));
     })
 }
 

@@ -29,8 +29,8 @@ type Shapes = &'static [(usize, usize)];
 
 const PACKETS: Shapes = &[(60, 64), (20, 576), (12, 1500), (2, 16 * 1024)];
 const SINGLES: Shapes = &[(4, 16), (1, 1024)];
-const BATCHES: Shapes = &[(4, 64), (16, 64)];
-const LONG_BATCHES: Shapes = &[(4, 1024), (16, 16), (64, 64), (32, 1024)];
+const BATCHES: Shapes = &[(3, 64), (16, 64)];
+const LONG_BATCHES: Shapes = &[(5, 1024), (64, 64), (16, 160), (32, 1024)];
 
 const SEAL: &str = "AES-256-GCM, encrypt";
 const OPEN: &str = "AES-256-GCM, decrypt";
@@ -74,13 +74,13 @@ const ON_BOTH_BACKENDS: &[(&str, Call, Shapes)] = &[
     ("GimliHash digest", hash_each::<GimliHash>, SINGLES),
     ("GimliHash batch", Batch::digest_batch::<GimliHash>, BATCHES),
     ("AceAe128 encrypt", Batch::encrypt_each::<AceAe128>, &[(1, 64)]),
-    ("AceAe128 batch", Batch::encrypt_batch::<AceAe128>, &[(4, 16), (8, 16)]),
+    ("AceAe128 batch", Batch::encrypt_batch::<AceAe128>, &[(5, 16), (8, 16)]),
     ("AceHash256 digest", hash_each::<AceHash256>, &[(1, 64)]),
-    ("AceHash256 batch", Batch::digest_batch::<AceHash256>, &[(4, 16), (8, 16)]),
+    ("AceHash256 batch", Batch::digest_batch::<AceHash256>, &[(5, 16), (8, 16)]),
     ("Chaskey8 batch", Batch::tag_batch::<Chaskey8>, LONG_BATCHES),
     ("Koala128Mac tag", tag_each::<Koala128Mac>, SINGLES),
     ("Koala128Mac batch", Batch::tag_batch::<Koala128Mac>, BATCHES),
-    ("Koala128 last blocks", last_blocks, &[(4, 8), (16, 8), (256, 8)]),
+    ("Koala128 last blocks", last_blocks, &[(3, 8), (16, 8), (256, 8)]),
     ("Koala128Stream", stream_each::<Koala128Stream>, &[(4, 64), (2, 576), (1, 1500), (1, 16384)]),
 ];
 
