@@ -36,8 +36,18 @@ unsafe impl Token for NeonSha3 {
 /// Whether the processor has all these features.
 macro_rules! detected {
     ($($feature:tt),+) => {{
-        cpufeatures::new!(detector, $($feature),+);
-        detector::get()
+        // `cpufeatures` cannot ask these systems.
+        #[cfg(all(feature = "std", any(windows, target_os = "freebsd")))]
+        let found = {
+            extern crate std;
+            $(std::arch::is_aarch64_feature_detected!($feature))&&+
+        };
+        #[cfg(not(all(feature = "std", any(windows, target_os = "freebsd"))))]
+        let found = {
+            cpufeatures::new!(detector, $($feature),+);
+            detector::get()
+        };
+        found
     }};
 }
 
