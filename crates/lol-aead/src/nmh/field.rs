@@ -1,6 +1,6 @@
 //! Sums of products in NMH's fields. Bit i of a little-endian block is the coefficient of xⁱ.
 
-use crate::tuned::products::Sum;
+use crate::tuned::nmh_sums::Sum;
 use quintet_modes::xor_front;
 use quintet_simd::wipe;
 

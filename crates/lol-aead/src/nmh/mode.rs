@@ -1,7 +1,7 @@
 //! SC-NMH (Algorithm 7 of the paper) over any stream cipher, with blocks and a tag of `N` bytes.
 
 use crate::interface::{Batched, Mode, OverLol, PassStack};
-use crate::tuned::products::{Products, Sum};
+use crate::tuned::nmh_sums::{Products, Sum};
 use crate::tuned::{self, Tags, Work};
 use lol_cipher::cipher::StreamCipher;
 use lol_cipher::keystream::{Design, Double, Keystream, Lane, Limits};

@@ -42,7 +42,7 @@ pub static RUN: [Run; 2] = [run::<Mini>, run::<Double>];
 
 fn run<D: Design>(fused: Fused, direction: Direction, message: &mut Lane<'_>, tag: &mut [u8; 16]) {
     let fused = narrowed(fused, message.text.len());
-    fused.run(Packet::<D> { direction, message, tag, design: PhantomData });
+    fused.run(OneGcm::<D> { direction, message, tag, design: PhantomData });
 }
 
 #[inline(always)]
@@ -50,14 +50,14 @@ fn narrowed(fused: Fused, length: usize) -> Fused {
     if length < WIDEST_FROM { fused.at_most_256_bits() } else { fused }
 }
 
-struct Packet<'m, 'a, D> {
+struct OneGcm<'m, 'a, D> {
     direction: Direction,
     message: &'m mut Lane<'a>,
     tag: &'m mut [u8; 16],
     design: PhantomData<D>,
 }
 
-impl<D: Design> FusedKernel for Packet<'_, '_, D> {
+impl<D: Design> FusedKernel for OneGcm<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
         let mut generator: D::Registers<A> =

@@ -27,7 +27,7 @@ pub static RUN: [Run; 2] = [run::<Mini>, run::<Double>];
 
 fn run<D: Design>(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>], tags: &mut Tags) {
     if const { D::LIMITS.in_lanes } {
-        wide.run(Pass::<D> { direction, lanes, tags, design: PhantomData });
+        wide.run(GcmLanes::<D> { direction, lanes, tags, design: PhantomData });
     } else {
         for (lane, tag) in lanes.iter_mut().zip(tags) {
             super::gcm::RUN[D::INDEX](wide.fused(), direction, lane, tag);
@@ -35,14 +35,14 @@ fn run<D: Design>(wide: WideFused, direction: Direction, lanes: &mut [Lane<'_>],
     }
 }
 
-struct Pass<'l, 'a, D> {
+struct GcmLanes<'l, 'a, D> {
     direction: Direction,
     lanes: &'l mut [Lane<'a>],
     tags: &'l mut Tags,
     design: PhantomData<D>,
 }
 
-impl<D: Design> FusedKernel for Pass<'_, '_, D> {
+impl<D: Design> FusedKernel for GcmLanes<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
         let lanes = self.lanes;

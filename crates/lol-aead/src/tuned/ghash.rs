@@ -57,7 +57,10 @@ impl ProductKernel for Absorb<'_> {
 
     #[inline(never)]
     fn with_integers(self) {
-        (if MICROCONTROLLER { by_words } else { by_crate })(self.key, self.sum, self.bytes);
+        // Miri cannot run the intrinsics of the `ghash` crate.
+        (if MICROCONTROLLER || cfg!(miri) { by_words } else { by_crate })(
+            self.key, self.sum, self.bytes,
+        );
     }
 }
 

@@ -7,7 +7,7 @@
 //! multiplication that they save. There a factor b is kept beside c = b·x⁶⁴, so that a·b is
 //! a₀·b + a₁·c. That has 192 bits, and one multiplication reduces it.
 
-use super::product::{Factor, Product};
+use super::karatsuba::{Factor, Product};
 use quintet_simd::own_frame;
 use quintet_simd::vector::{CellOrder, Clmul};
 

@@ -1,4 +1,4 @@
-//! The phases that the modes call, each compiled once for each backend: `ghash` and `products`.
+//! The phases that the modes call, each compiled once for each backend: `ghash` and `nmh_sums`.
 //!
 //! The rest are the modes again, fused with the keystream for whole packets and for lanes, since
 //! passing the state through memory costs a short packet 30% or more.
@@ -8,9 +8,9 @@ pub mod gcm_lanes;
 pub mod ghash;
 mod ghash_field;
 mod horner;
+mod karatsuba;
 pub mod nmh;
-mod product;
-pub mod products;
+pub mod nmh_sums;
 mod soft_ghash;
 
 use quintet_modes::Direction;

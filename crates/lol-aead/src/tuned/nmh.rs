@@ -3,7 +3,7 @@
 //!
 //! All here is generic, so only the programs that use NMH compile it.
 
-use super::product::{Factor, Product};
+use super::karatsuba::{Factor, Product};
 use super::{Tags, Work};
 use core::marker::PhantomData;
 use lol_cipher::keystream::{
@@ -14,7 +14,7 @@ use quintet_simd::vector::{Blocks, Clmul, Halves, Vector, after, first_bytes};
 use quintet_simd::{Aes, Fused, FusedKernel, WideFused, own_frame};
 
 pub fn packet<D: Design>(fused: Fused, work: Work, message: &mut Lane<'_>, tag: &mut [u8; 16]) {
-    fused.run(Packet::<D>(work, message, tag, PhantomData));
+    fused.run(OneNmh::<D>(work, message, tag, PhantomData));
 }
 
 /// The keystream of a header comes before that of its message, so lanes need headers of like length.
@@ -25,16 +25,16 @@ pub fn lanes<D: Design>(
     tags: &mut Tags,
 ) {
     if lanes.iter().all(|lane| pairs(lane.header.len()) == pairs(lanes[0].header.len())) {
-        return wide.run(InLanes::<D>(direction, lanes, tags, PhantomData));
+        return wide.run(NmhLanes::<D>(direction, lanes, tags, PhantomData));
     }
     for (lane, tag) in lanes.iter_mut().zip(tags) {
         packet::<D>(wide.fused(), Work::Crypt(direction), lane, tag);
     }
 }
 
-struct Packet<'m, 'a, D>(Work, &'m mut Lane<'a>, &'m mut [u8; 16], PhantomData<D>);
+struct OneNmh<'m, 'a, D>(Work, &'m mut Lane<'a>, &'m mut [u8; 16], PhantomData<D>);
 
-impl<D: Design> FusedKernel for Packet<'_, '_, D> {
+impl<D: Design> FusedKernel for OneNmh<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
         let Self(work, message, tag, _) = self;
@@ -42,9 +42,9 @@ impl<D: Design> FusedKernel for Packet<'_, '_, D> {
     }
 }
 
-struct InLanes<'l, 'a, D>(Direction, &'l mut [Lane<'a>], &'l mut Tags, PhantomData<D>);
+struct NmhLanes<'l, 'a, D>(Direction, &'l mut [Lane<'a>], &'l mut Tags, PhantomData<D>);
 
-impl<D: Design> FusedKernel for InLanes<'_, '_, D> {
+impl<D: Design> FusedKernel for NmhLanes<'_, '_, D> {
     #[inline(always)]
     fn run<A: Aes<Block: Clmul, Wide: Clmul>>(self, aes: A) {
         let Self(direction, lanes, tags, _) = self;

@@ -1,6 +1,6 @@
 //! GHASH without a carry-less multiplier. Each function is a form of [`super::ghash::absorb`].
 
-use super::product::{Factor, Product};
+use super::karatsuba::{Factor, Product};
 use ghash::GHash;
 use ghash::universal_hash::UniversalHash;
 use quintet_modes::xor_front;

@@ -1,6 +1,6 @@
 //! NMH's sums of products, unreduced.
 
-use super::product::{Factor, Product};
+use super::karatsuba::{Factor, Product};
 use quintet_modes::Aligned;
 use quintet_simd::vector::{Clmul, after, after_mut};
 use quintet_simd::{ProductKernel, own_frame};
