@@ -63,7 +63,7 @@ pub(crate) trait Step<V: Rounds, const N: usize>: Sized {
             return software::step(self);
         }
         own_frame!({
-            let (inputs, keys) = self.rounds();
+            let (inputs, keys) = own_frame!(self.rounds());
             if const { SumOf::<V>::IN_PLACE } {
                 return self.update::<KEYSTREAM>(
                     #[inline(always)]

@@ -68,7 +68,7 @@ impl<D: Design> FusedKernel for OneGcm<'_, '_, D> {
         let mut ghash = Sums::new(aes.wide(), hash_key, own_frame!(mask.load_partial(header)));
         ghash.absorb(after(header, 16));
         crypt::<A>(&mut ghash, &mut generator, self.direction, text.reborrow(), None);
-        (finish(ghash, [header.len() as u64, text.len() as u64]) ^ mask).store(self.tag);
+        (finish(&ghash, [header.len() as u64, text.len() as u64]) ^ mask).store(self.tag);
     }
 }
 
@@ -171,7 +171,7 @@ fn crypt_spans<V: Clmul, const DECRYPT: bool>(
     if const { V::BLOCKS == 4 } {
         while let Some(piece) = text.take(V::BYTES) {
             let ciphertext = crypt_vector::<V, DECRYPT>(like, generator, &mut blocks, 0, piece);
-            ghash.sum.step(powers.0[0], ciphertext);
+            ghash.sum.step(&powers.0[0], ciphertext);
         }
     }
 }
@@ -203,7 +203,7 @@ fn crypt_vector<V: Blocks, const DECRYPT: bool>(
 
 /// Hashes the bytes of associated data and of message as the last block, and returns the result.
 #[inline(always)]
-fn finish<V: Clmul<Block = B>, B: Clmul<Block = B>>(ghash: Sums<V>, lengths: [u64; 2]) -> B {
+fn finish<V: Clmul<Block = B>, B: Clmul<Block = B>>(ghash: &Sums<V>, lengths: [u64; 2]) -> B {
     own_frame!({
         // Neither factor waits for the sum, so only one reduction follows the last block.
         let ([h, h2], like) = (ghash.h, ghash.sum.0);
@@ -220,8 +220,8 @@ fn finish<V: Clmul<Block = B>, B: Clmul<Block = B>>(ghash: Sums<V>, lengths: [u6
             })
         };
         let lengths = Sums::at_the_end(like, [zero, length_block(zero, lengths)]);
-        let mut sum = Unreduced::of(lengths.ghash_order(), h);
-        sum.add(ghash.sum.0, descending);
+        let mut sum = Unreduced::of(lengths.ghash_order(), &h);
+        sum.add(ghash.sum.0, &descending);
         sum.reduce().xor_blocks().ghash_order()
     })
 }

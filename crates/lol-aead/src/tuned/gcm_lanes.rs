@@ -102,7 +102,7 @@ impl<V: Clmul> Ghashes<V> {
     fn step_where(&mut self, reached: V, data: V) {
         own_frame!({
             let before = self.sum.0;
-            self.sum.step(self.h[0], data);
+            self.sum.step(&self.h[0], data);
             self.sum.0 = before.xor_and(before ^ self.sum.0, reached);
         })
     }
@@ -153,7 +153,7 @@ impl<V: Clmul> Ghashes<V> {
             own_frame!(while let Some(mut chunk) = texts.take(CHUNK) {
                 let [z0, z1] = generator.next().halves();
                 let [a, b] = [chunk.apply(z0), chunk.apply(z1)];
-                self.sum.pair(self.h, if decrypting { [a, b] } else { [a ^ z0, b ^ z1] });
+                self.sum.pair(&self.h, if decrypting { [a, b] } else { [a ^ z0, b ^ z1] });
             });
             while !texts.is_empty() {
                 let [z0, z1] = generator.next().halves();
@@ -191,7 +191,7 @@ impl<V: Clmul> Ghashes<V> {
                     )
                 },
             );
-            self.sum.pair(self.h, [lengths, zero]);
+            self.sum.pair(&self.h, [lengths, zero]);
             self.sum.0.ghash_order()
         })
     }

@@ -32,9 +32,10 @@ impl ProductKernel for Absorb<'_> {
         let (like, mut bytes) = (zero.first_block(), self.bytes);
         let mut narrow = Sums::new(like, like.load(self.key), like.load(self.sum));
         if bytes.len() >= 2 * Sums::<V>::SPAN {
-            let h = [narrow.h[0].broadcast(zero), narrow.h[1].broadcast(zero)];
-            let sum = Horner(Sums::at_the_end(zero, [like, narrow.sum.0]));
-            let mut wide = Sums { h, sum };
+            let mut wide = own_frame!(Sums {
+                h: [narrow.h[0].broadcast(zero), narrow.h[1].broadcast(zero)],
+                sum: Horner(Sums::at_the_end(zero, [like, narrow.sum.0])),
+            });
             let powers = wide.powers();
             while bytes.len() >= Sums::<V>::SPAN {
                 wide.sum.span(
@@ -100,13 +101,13 @@ impl<V: Clmul> Sums<V> {
     #[inline(always)]
     pub fn absorb_chunk(&mut self, [a, b]: [V::Block; 2], length: usize) {
         own_frame!({
-            let ([h, h2], like) = (self.h, self.sum.0);
+            let like = self.sum.0;
             if length <= 16 {
-                self.sum.step(h, Self::at_the_end(like, [a.zeroed(), a]));
+                self.sum.step(&self.h[0], Self::at_the_end(like, [a.zeroed(), a]));
             } else if const { V::BLOCKS == 1 } {
-                self.sum.pair(self.h, [like.broadcast(a), like.broadcast(b)]);
+                self.sum.pair(&self.h, [like.broadcast(a), like.broadcast(b)]);
             } else {
-                self.sum.step(h2, Self::at_the_end(like, [a, b]));
+                self.sum.step(&self.h[1], Self::at_the_end(like, [a, b]));
             }
         });
     }
@@ -127,13 +128,16 @@ impl<V: Clmul> Sums<V> {
     where
         V::Block: Clmul,
     {
-        let [mut sum, rest @ ..] = self.sum.0.blocks();
-        unroll!(i in [0, 1, 2] {
-            if i + 1 < V::BLOCKS {
-                sum = Power::new(self.h[0].value().first_block()).times(sum) ^ rest[i];
-            }
-        });
-        sum
+        own_frame!({
+            let [mut sum, rest @ ..] = self.sum.0.blocks();
+            let h = Power::new(self.h[0].value().first_block());
+            unroll!(i in [0, 1, 2] {
+                if i + 1 < V::BLOCKS {
+                    sum = h.times(sum) ^ rest[i];
+                }
+            });
+            sum
+        })
     }
 
     #[inline(always)]

@@ -45,20 +45,20 @@ impl<V: Clmul> Power<V> {
     }
 
     #[inline(always)]
-    pub fn value(self) -> V {
+    pub fn value(&self) -> V {
         let Factor([first, second]) = self.0;
         if const { V::PMULL } { first.zip_u64(second)[0] } else { first }
     }
 
     /// At every position of a wider vector.
     #[inline(always)]
-    pub fn broadcast<W: Clmul<Block = V>>(self, like: W) -> Power<W> {
+    pub fn broadcast<W: Clmul<Block = V>>(&self, like: W) -> Power<W> {
         let Factor([first, second]) = self.0;
         Power(Factor([like.broadcast(first), like.broadcast(second)]))
     }
 
     #[inline(always)]
-    pub fn times(self, a: V) -> V {
+    pub fn times(&self, a: V) -> V {
         own_frame!(Unreduced::of(a, self).reduce())
     }
 }
@@ -77,23 +77,23 @@ pub struct Unreduced<V>(Product<V>);
 
 impl<V: Clmul> Unreduced<V> {
     #[inline(always)]
-    pub fn of(a: V, Power(b): Power<V>) -> Self {
+    pub fn of(a: V, b: &Power<V>) -> Self {
         if const { !V::PMULL } {
-            return Self(Product::of(a, b));
+            return Self(Product::of(a, b.0));
         }
         let mut sum = Self(Product::zero(a.zeroed()));
-        sum.add(a, Power(b));
+        sum.add(a, b);
         sum
     }
 
     /// Adds `a·b`.
     #[inline(always)]
-    pub fn add(&mut self, a: V, Power(b): Power<V>) {
+    pub fn add(&mut self, a: V, b: &Power<V>) {
         if const { !V::PMULL } {
-            return self.0.add(a, b);
+            return self.0.add(a, b.0);
         }
         own_frame!({
-            let (Product { low, high, .. }, Factor([lower, upper])) = (&mut self.0, b);
+            let (Product { low, high, .. }, Factor([lower, upper])) = (&mut self.0, b.0);
             *low = low.xor3(a.clmul::<0, 0>(lower), a.clmul::<1, 1>(lower)).in_order();
             *high = high.xor3(a.clmul::<0, 0>(upper), a.clmul::<1, 1>(upper)).in_order();
         });

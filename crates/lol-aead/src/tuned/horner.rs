@@ -7,7 +7,7 @@ use quintet_simd::vector::{Blocks, Clmul};
 /// A factor and its square.
 #[inline(always)]
 pub fn with_square<V: Clmul>(value: V) -> [Power<V>; 2] {
-    [Power::new(value), Power::new(square(value))]
+    own_frame!([Power::new(value), Power::new(square(value))])
 }
 
 /// The first four powers of a factor, which let a span of four vectors share a reduction.
@@ -40,7 +40,7 @@ impl<V: Clmul> Horner<V> {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, factor: Power<V>, data: V) {
+    pub fn step(&mut self, factor: &Power<V>, data: V) {
         own_frame!({
             self.0 = factor.times(self.0) ^ data.ghash_order();
         })
@@ -48,7 +48,7 @@ impl<V: Clmul> Horner<V> {
 
     /// Two steps with one reduction, from a factor and its square.
     #[inline(always)]
-    pub fn pair(&mut self, [factor, squared]: [Power<V>; 2], [a, b]: [V; 2]) {
+    pub fn pair(&mut self, [factor, squared]: &[Power<V>; 2], [a, b]: [V; 2]) {
         own_frame!({
             let mut sum = Unreduced::of(a.ghash_order(), factor);
             sum.add(self.0, squared);
@@ -61,11 +61,11 @@ impl<V: Clmul> Horner<V> {
     #[inline(always)]
     pub fn span(&mut self, Powers(powers): &Powers<V>, mut data: impl FnMut(usize) -> V) {
         own_frame!({
-            let mut sum = Unreduced::of(data(0).ghash_order(), powers[2]);
-            sum.add(data(1).ghash_order(), powers[1]);
-            sum.add(data(2).ghash_order(), powers[0]);
+            let mut sum = Unreduced::of(data(0).ghash_order(), &powers[2]);
+            sum.add(data(1).ghash_order(), &powers[1]);
+            sum.add(data(2).ghash_order(), &powers[0]);
             let last = data(3).ghash_order();
-            sum.add(self.0, powers[3]);
+            sum.add(self.0, &powers[3]);
             self.0 = sum.reduce() ^ last;
         });
     }

@@ -56,7 +56,15 @@ impl<V: Bits, const N: usize> Bits for Group<V, N> {
     const THREE_INPUT_LOGIC: bool = V::THREE_INPUT_LOGIC;
     const REGISTERS: usize = V::REGISTERS;
 
-    memberwise! { pinned(); in_order(); and_not(b); xor3(b, c); xor_and(b, c); xor_and_not(b, c); }
+    memberwise! { pinned(); and_not(b); xor3(b, c); xor_and(b, c); xor_and_not(b, c); }
+
+    /// Elsewhere it would only fill the frames of an unoptimised build.
+    #[cfg(target_arch = "aarch64")]
+    #[inline(always)]
+    fn in_order(mut self) -> Self {
+        own_frame!(for_members!(i < N, self.0[i] = self.0[i].in_order()));
+        self
+    }
 }
 
 impl<V: Word, const N: usize> Word for Group<V, N> {

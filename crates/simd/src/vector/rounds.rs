@@ -1,6 +1,7 @@
 //! AES rounds, and the sums that they take and give.
 
 use super::{Group, Vector, for_members};
+use crate::own_frame;
 
 /// How an AES round is computed, which decides how often a kernel may repeat one.
 #[derive(Clone, Copy)]
@@ -90,27 +91,31 @@ impl<V: Rounds> Sum<V> for Terms<V> {
 
     #[inline(always)]
     fn of(value: V) -> Self {
-        Self(value, value.zeroed())
+        own_frame!(Self(value, value.zeroed()))
     }
 
     /// With three-input logic, the round overwrites a zero, which those cores make for nothing.
     #[inline(always)]
     fn of_three(a: V, b: V, c: V) -> Self {
-        if const { V::THREE_INPUT_LOGIC } {
+        own_frame!(if const { V::THREE_INPUT_LOGIC } {
             Self(a.zeroed(), a.xor3(b, c))
         } else {
             Self((b ^ c).pinned(), a)
-        }
+        })
     }
 
     #[inline(always)]
     fn value(self) -> V {
-        self.0 ^ self.1
+        own_frame!(self.0 ^ self.1)
     }
 
     #[inline(always)]
     fn kept(self) -> V {
-        if const { V::THREE_INPUT_LOGIC } { self.value() } else { self.value().in_order() }
+        if const { V::THREE_INPUT_LOGIC } {
+            self.value()
+        } else {
+            own_frame!(self.value().in_order())
+        }
     }
 
     #[inline(always)]
