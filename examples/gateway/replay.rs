@@ -1,11 +1,12 @@
 //! Accepting each counter once, though packets may arrive out of order.
 
-/// Remembers the newest 128 counters, and refuses all older ones.
+/// Remembers the newest 128 counters, and refuses all older ones. If the key outlives the
+/// program, both fields must be stored before a packet is acted on, as in the `collector` example.
 #[derive(Clone, Default)]
 pub struct ReplayWindow {
-    newest: u64,
+    pub newest: u64,
     /// Bit i is set once `newest - i` has been accepted.
-    seen: u128,
+    pub seen: u128,
 }
 
 impl ReplayWindow {

@@ -9,4 +9,5 @@ mod seal_file_faults;
 #[cfg(unix)]
 mod seal_file_outputs;
 mod seal_image;
+mod sensor;
 mod vectors;

@@ -43,7 +43,8 @@ usage: cargo xtask COMMAND
                        products whose time can vary; --more takes the remaining builds
   leaks [--more]       on microcontrollers under QEMU, compare each call's instructions and addresses
                        for different secrets, and search its stack; --more takes other builds
-  recipes              follow each set-up in docs/embedded.md, and test a debug build on Cortex-M0
+  recipes [--update]   follow each set-up in docs/embedded.md, and test a debug build on Cortex-M0;
+                       --update writes the cost of the sensor's frames
   avr [--update]       run the known answers on an ATmega1280 under simavr, and count cycles;
                        --update writes that table of docs/platforms.md
   trace [BACKEND...]   require the same instructions and addresses for different secrets, in every
@@ -81,7 +82,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["fuzz", arguments @ ..] => fuzz::run(arguments),
         ["clippy"] => clippy::run(),
         ["package"] => package::run(),
-        ["recipes"] => firmware::recipes(),
+        ["recipes"] => firmware::recipes(false),
+        ["recipes", "--update"] => firmware::recipes(true),
         ["images"] => firmware::linked::run(false),
         ["images", "--more"] => firmware::linked::run(true),
         ["leaks"] => firmware::leaks::run(false),

@@ -1,6 +1,7 @@
 //! The template's `bootloader` example, on images from the `seal_image` example.
 
-use super::CORTEX_M0;
+use super::{CORTEX_M0, manual_block};
+use crate::recipe::follow;
 use crate::tools::{root, shell};
 use anyhow::{Result, ensure};
 use quintet_vectors::reference::gimli;
@@ -16,6 +17,14 @@ const SEALED_PAGE: usize = PAGE + 16;
 const UPDATE: &str = "update.bin";
 const SLOT: &str = "slot.bin";
 const STATE: &str = "slot.state";
+
+/// `sh` is in the directory that contains a copy of the template.
+pub fn follow_guide(sh: &Shell) -> Result<()> {
+    sh.write_file("firmware.bin", "new firmware")?;
+    follow(sh, &manual_block("sh", "seal_image")?)?;
+    ensure!(sh.read_file("sensor/slot.bin")? == "new firmware", "the guide installed nothing");
+    Ok(())
+}
 
 /// `sh` is in a copy of the template.
 pub fn run(sh: &Shell) -> Result<()> {

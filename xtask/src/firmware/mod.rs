@@ -6,6 +6,7 @@ mod image;
 pub mod leaks;
 pub mod linked;
 mod report;
+mod sensor;
 mod template;
 mod unoptimised;
 mod wasm;
@@ -88,9 +89,10 @@ pub fn run(update: bool) -> Result<()> {
 }
 
 /// Follows the set-ups of `docs/embedded.md`, and tests the debug build that they use.
-pub fn recipes() -> Result<()> {
+pub fn recipes(update: bool) -> Result<()> {
     require_debian("qemu-system-arm", "qemu-system-arm")?;
-    let jobs: [fn() -> Result<()>; 4] = [unoptimised::run, template::run, soft_float, wasm::run];
+    let jobs: [&(dyn Fn() -> Result<()> + Sync); 4] =
+        [&unoptimised::run, &|| template::run(update), &soft_float, &wasm::run];
     in_parallel(&jobs, |job| job()).map(drop)
 }
 

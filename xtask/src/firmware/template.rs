@@ -1,26 +1,26 @@
 //! The manual's way from the template to a running program.
 
-use super::{CORTEX_M0, bootloader, image, manual_block};
+use super::{CORTEX_M0, bootloader, manual_block, sensor};
+use crate::manual::{self, grouped, table};
 use crate::recipe::{self, Desk, follow};
 use crate::tools::{root, scratch};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-const RECEIVED: &str = "received 21.5 C";
-
-pub fn run() -> Result<()> {
+pub fn run(update: bool) -> Result<()> {
     let desk = Desk::new(CORTEX_M0, scratch("template"))?;
-    let output = follow(&desk.shell("")?, &manual_block("sh", "cp -R")?)?;
-    ensure!(output.ends_with(RECEIVED), "the template printed: {output}");
-    println!("{CORTEX_M0}: a copy of the template runs in debug");
+    follow(&desk.shell("")?, &manual_block("sh", "cp -R")?)?;
 
     let sh = &desk.shell("sensor")?;
-    follow(sh, "cargo clippy --bins --examples -- -D warnings")?;
+    sensor::run(&desk)?;
+    follow(sh, "cargo clippy --lib --bins --examples -- -D warnings")?;
+    bootloader::follow_guide(&desk.shell("")?)?;
     bootloader::run(sh)?;
-    let template = sh.read_file("src/main.rs")?;
+    let (library, program) = (sh.read_file("src/lib.rs")?, sh.read_file("src/main.rs")?);
     readme_snippet(sh)?;
-    sh.write_file("src/main.rs", template)?;
-    small_code(sh)
+    sh.write_file("src/lib.rs", library)?;
+    sh.write_file("src/main.rs", program)?;
+    costs(sh, update)
 }
 
 /// Makes the README's `no_std` snippet the project's library, and checks known answers with it.
@@ -37,18 +37,31 @@ fn readme_snippet(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn small_code(sh: &Shell) -> Result<()> {
-    let flash = || {
-        let output = follow(sh, &manual_block("sh", "--profile small")?)?;
-        ensure!(output.ends_with(RECEIVED), "the small template printed: {output}");
-        Ok(image::read(scratch("template").join(CORTEX_M0).join("small/sensor"))?.flash)
+fn costs(sh: &Shell, update: bool) -> Result<()> {
+    let board = sh.read_file("src/board.rs")?;
+    let measure = |command: &str, profile| {
+        sh.write_file("src/board.rs", &board)?;
+        sensor::check_build(sh, command)?;
+        let bare = sh.read_file(root().join("firmware/recipes/bare_board.rs"))?;
+        sh.write_file("src/board.rs", bare)?;
+        follow(sh, command)?;
+        sensor::cost(sh, profile)
     };
-    let before = flash()?;
+    let fast = measure("cargo run --release", "release")?;
+    let run_small = manual_block("sh", "--profile small")?;
+    let [before, _] = measure(&run_small, "small")?;
     recipe::append(sh, ".cargo/config.toml", &manual_block("toml", "quintet_small")?)?;
-    let after = flash()?;
+    let small @ [after, _] = measure(&run_small, "small")?;
     ensure!(after < before, "the switch for small code gives {after} bytes, against {before}");
-    println!(
-        "{CORTEX_M0}: the switch for small code takes the template from {before} bytes to {after}"
-    );
+
+    let row = |(build, [flash, instructions]): (&str, [u64; 2])| {
+        vec![build.into(), grouped(flash), grouped(instructions)]
+    };
+    let headings = ["Build", "Flash, without drivers", "Instructions for a 20-byte reading"];
+    let text = table(&headings, [("Fast", fast), ("Small", small)].map(row));
+    println!("\n{text}");
+    if update {
+        manual::write("docs/embedded.md", "sensor", &text)?;
+    }
     Ok(())
 }
