@@ -33,10 +33,9 @@ usage: cargo xtask COMMAND
   model [FILTER...]    model the cycles of Neoverse N1 and V2, and write that table; with filters such
                        as 'V2 LolMiniGcm batch', just print the cases that have the words of one
   wasm                 benchmark under Node.js, and write that table
-  kernels [--update]   check each call's instruction count on each backend of this processor
-                       and on NEON against checks/budgets.txt; --update writes new limits, for
-                       AVX-512 too
-  kernels --size       also compare the counts at opt-level s and z with those at level 3
+  kernels [--update]   count the instructions of each call in checks/budgets.txt, on this processor
+                       and on NEON; --update lowers the limits that it can
+  kernels --size       compare every job's count at opt-level s and z with those at level 3
   firmware [--update]  test three microcontrollers under QEMU, and check each cost against its limit;
                        --update writes new limits and the tables of docs/embedded.md
   images [--more]      link every call for microcontrollers, and search for panic code and for
@@ -66,9 +65,9 @@ fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         ["speed", arguments @ ..] => speed::run(arguments),
         ["model", filters @ ..] => model::run(filters),
-        ["kernels"] => kernels::check(),
-        ["kernels", "--update"] => kernels::update(),
-        ["kernels", "--size"] => kernels::check_with_sizes(),
+        ["kernels"] => kernels::check(false),
+        ["kernels", "--update"] => kernels::check(true),
+        ["kernels", "--size"] => kernels::sizes(),
         ["avr"] => avr::run(false),
         ["avr", "--update"] => avr::run(true),
         ["wasm"] => wasm::race(),

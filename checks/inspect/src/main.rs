@@ -31,7 +31,8 @@ fn main() -> ExitCode {
         }
         "trace" => trace::check(&subjects, &backends),
         "taint" => taint::check(&subjects, &backends),
-        "count" => count::print(&subjects, &backends),
+        "count" => count::rows(&subjects, &backends),
+        "count-all" => count::all(&subjects, &backends),
         #[cfg(target_arch = "x86_64")]
         "choice" => choice::check(&subjects, &backends),
         "residue" | "depths" => residue::check(&subjects, &backends, mode == "depths"),
