@@ -15,6 +15,7 @@ mod model;
 mod package;
 mod recipe;
 mod residue;
+mod snippets;
 mod speed;
 mod target;
 mod tools;
@@ -59,6 +60,7 @@ usage: cargo xtask COMMAND
                        a cheaper build, and --asan adds AddressSanitizer
   cross [NAME...]      run the conformance suite on other processors and compilers
   package              build and run a new project on the packaged crates
+  snippets             run each page's programs with only the features that the page names
   clippy               lint the code for other processors and for the portable backend";
 
 fn run(arguments: &[&str]) -> Result<()> {
@@ -83,6 +85,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["package"] => package::run(),
         ["recipes"] => firmware::recipes(false),
         ["recipes", "--update"] => firmware::recipes(true),
+        ["snippets"] => snippets::run(),
         ["images"] => firmware::linked::run(false),
         ["images", "--more"] => firmware::linked::run(true),
         ["leaks"] => firmware::leaks::run(false),

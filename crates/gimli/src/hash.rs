@@ -16,6 +16,19 @@ const INITIAL: [u32; 12] = [0; 12];
 /// let digest = GimliHash::new().chain_update("in two ").chain_update("pieces").finalize();
 /// assert_eq!(digest, GimliHash::digest("in two pieces"));
 /// ```
+///
+/// With `digest` 0.11, a hash does not implement `io::Write` and a digest cannot be formatted with
+/// `{:x}`. Use the `digest-io` and `hex` crates:
+///
+/// ```
+/// use gimli_lwc::{GimliHash, digest::Digest};
+///
+/// # let mut file = std::io::empty();
+/// let mut hash = digest_io::IoWrapper(GimliHash::new());
+/// std::io::copy(&mut file, &mut hash)?;
+/// assert!(hex::encode(hash.0.finalize()).starts_with("27ae20e9"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct GimliHash(Secret<Sponge>);
 
