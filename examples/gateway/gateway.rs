@@ -10,7 +10,7 @@ use std::ops::Range;
 /// The most packets in a burst.
 pub const BURST: usize = 64;
 /// The most packets that one key may seal, from `docs/protocols.md`.
-const CONFIDENTIALITY_LIMIT: u64 = 1 << 30;
+const CONFIDENTIALITY_LIMIT: u64 = 1 << 52;
 
 /// The counters start at zero, so the keys must be new each time that a gateway starts.
 #[derive(Clone)]

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
 pub const NEON: [&str; 3] = ["neon-sha3", "neon-aes", "neon"];
-pub const AVX512: [&str; 2] = ["avx512-vaes", "avx512"];
 
 /// The program as a user would build the crates.
 pub fn plain() -> Result<PathBuf> {
