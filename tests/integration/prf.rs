@@ -38,7 +38,7 @@ fn koala_plain_constructor_has_an_identifier_of_zeros() {
 fn koala_batches_of_last_blocks_equal_single_outputs() {
     let mut prf = Koala128::new(&[1; 16].into());
     prf.absorb(&[[2; 8]]);
-    let edges = [48, 96, 128, 192, 256, 352, 512, 704, 1024].map(|count| count - 1..count + 3);
+    let edges = [48, 72, 96, 128, 192, 256, 352, 512, 704, 1024].map(|count| count - 1..count + 3);
     for count in (0..35).chain(edges.into_iter().flatten()) {
         prf::batch(&prf, count, count, Reference);
     }
