@@ -1,6 +1,6 @@
 //! `cargo xtask cross`
 
-use crate::target::{Foreign, build_check, build_here};
+use crate::target::{Foreign, QUICK_SUITE, build_check, build_here};
 use crate::tools::{in_parallel, require, require_debian, require_x86_linux, root, scratch, shell};
 use crate::{bochs, inspect, wasm};
 use anyhow::{Context, Result, ensure};
@@ -161,7 +161,7 @@ fn minimum_rust() -> Result<()> {
     // A build takes minutes, so this one also has the settings that the other runs lack: small code
     // on the vector backends, features known at compile time, and overflow checks.
     let flags = r#"--config=build.rustflags=["--cfg=quintet_small", "-Ctarget-cpu=native"]"#;
-    cmd!(sh, "{cargo} build --quiet --locked {flags} --release --config profile.release.overflow-checks=true --bin conformance").quiet().run()?;
+    cmd!(sh, "{cargo} build --quiet --locked {flags} {QUICK_SUITE...} --release --config profile.release.overflow-checks=true --bin conformance").quiet().run()?;
     conform(&format!("Rust {MINIMUM_RUST}"), &[], &directory.join("release/conformance"), "")?;
     sh.change_dir(root());
     Ok(cmd!(sh, "{cargo} check --quiet --locked --package quintet").quiet().run()?)

@@ -63,7 +63,7 @@ fn build(quick: bool, asan: bool) -> Result<PathBuf> {
     }
     let arguments = target::arguments(&triple, &flags)?;
     let directory = scratch(if asan { "fuzz-asan" } else { "fuzz" });
-    let (profile, output) = if quick { ("dev", "debug") } else { ("release", "release") };
+    let (profile, output) = if quick { ("dev", "debug") } else { ("fuzz", "fuzz") };
     cmd!(sh, "cargo build --quiet --locked --bins --profile {profile} {arguments...} --target-dir {directory}").quiet().run()?;
     Ok(directory.join(triple).join(output))
 }

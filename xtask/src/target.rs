@@ -96,6 +96,12 @@ fn build_sysroot(triple: &str) -> Result<PathBuf> {
     Ok(sysroot)
 }
 
+/// What only compares the crates' bytes must compile quickly.
+pub const QUICK_SUITE: [&str; 2] = [
+    "--config=profile.release.package.quintet-conformance.opt-level=1",
+    "--config=profile.release.package.quintet-suite.opt-level=1",
+];
+
 /// Builds one program of `checks/` for this processor, as a user would, and returns its path.
 pub fn build_here(program: &str, profile: &str) -> Result<PathBuf> {
     build_check("host", &[program], profile, &host()?, &[SYMBOLS])
@@ -112,7 +118,7 @@ pub fn build_check(
 ) -> Result<PathBuf> {
     let (sh, directory, arguments) =
         (shell("checks")?, scratch(name), arguments(triple, rustflags)?);
-    cmd!(sh, "cargo build --quiet --locked --bin {program...} --profile {profile} {arguments...} --target-dir {directory}").quiet().run()?;
+    cmd!(sh, "cargo build --quiet --locked --bin {program...} --profile {profile} {QUICK_SUITE...} {arguments...} --target-dir {directory}").quiet().run()?;
     Ok(directory
         .join(triple)
         .join(if profile == "dev" { "debug" } else { profile })

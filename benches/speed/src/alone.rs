@@ -1,10 +1,10 @@
 //! The tables that compare Quintet with itself.
 
 use crate::batches::{Batch, Call};
-use crate::burst::HEADER;
 use crate::race::{Bench, Speed, Work};
 use crate::single::{self, encrypt, hash, mac, stream};
 use crate::table::{self, figure, size, times};
+use crate::traffic::HEADER;
 use crate::{KIB, types::*};
 use quintet_simd::{Backend, UsesBackend};
 use std::convert::identity as id;

@@ -1,10 +1,10 @@
 //! What the other ways to call a LOL AEAD cost, against encryption in one call.
 
 use crate::batches::{Batch, Call};
-use crate::burst::seal;
 use crate::race::{Bench, Speed, Work};
 use crate::single::Aead;
 use crate::table::{self, times};
+use crate::traffic::seal;
 use crate::{KIB, types::*};
 use aead::Tag;
 use quintet_simd::UsesBackend;
@@ -66,14 +66,14 @@ fn in_pieces<A: Aead + UsesBackend + Incremental>(batch: &Batch) -> Work {
     })
 }
 
-fn accept_segments<A: Aead + UsesBackend + VectoredAead>(batch: &Batch) -> Work {
+fn accept_vectored<A: Aead + UsesBackend + VectoredAead>(batch: &Batch) -> Work {
     decrypting::<A>(batch, |packets, tags| {
         for (Packet { cipher, nonce, associated_data, buffer }, tag) in packets.iter_mut().zip(tags)
         {
             let (first, rest) = buffer.split_at_mut(black_box(54));
             let (second, third) = rest.split_at_mut(black_box(723));
-            let segments = &mut [first, second, third];
-            cipher.decrypt_vectored(nonce, &[associated_data], segments, tag).expect("authentic");
+            let slices = &mut [first, second, third];
+            cipher.decrypt_vectored(nonce, &[associated_data], slices, tag).expect("authentic");
         }
     })
 }
@@ -84,22 +84,22 @@ pub fn table(bench: &Bench) {
     let batch = featured!(aead_batch, A => [accept_batch::<A> as Call, Batch::encrypt_batch::<A>]);
     let reject = featured!(aead, A => [reject_each::<A> as Call, accept_each::<A>]);
     let pieces = featured!(pieces, A => [in_pieces::<A> as Call, Batch::encrypt_each::<A>]);
-    let segments = featured!(vectored, A => [accept_segments::<A> as Call, accept_each::<A>]);
+    let vectored = featured!(vectored, A => [accept_vectored::<A> as Call, accept_each::<A>]);
     let columns = [
-        ("Decrypt, 64 B", Batch::burst(64), &decrypt),
+        ("Decrypt, 64 B", Batch::packets_of(64), &decrypt),
         ("Decrypt, IMIX", Batch::imix(), &decrypt),
         ("Decrypt, IMIX batch", Batch::imix(), &batch),
-        ("Decrypt, 16 KiB", Batch::burst(16 * KIB), &decrypt),
-        ("Reject, 64 B", Batch::burst(64), &reject),
-        ("Reject, 1,500 B", Batch::burst(1500), &reject),
-        ("Three pieces, 1,500 B", Batch::burst(1500), &pieces),
-        ("Decrypt three segments, 1,500 B", Batch::burst(1500), &segments),
+        ("Decrypt, 16 KiB", Batch::packets_of(16 * KIB), &decrypt),
+        ("Reject, 64 B", Batch::packets_of(64), &reject),
+        ("Reject, 1,500 B", Batch::packets_of(1500), &reject),
+        ("Incremental, 1,500 B", Batch::packets_of(1500), &pieces),
+        ("Vectored decrypt, 1,500 B", Batch::packets_of(1500), &vectored),
     ];
     table::begin("calls", ["Relative cost"].into_iter().chain(columns.iter().map(|c| c.0)));
     for (name, _) in decrypt.iter().filter(|(name, _)| name.contains("Lol") && bench.wants(name)) {
-        let pairs = bench.race_groups(columns.iter().map(|(_, burst, calls)| {
+        let pairs = bench.race_groups(columns.iter().map(|(_, batch, calls)| {
             let calls = calls.iter().filter(|(other, _)| other == name).flat_map(|(_, pair)| pair);
-            calls.map(|call| call(burst)).collect::<Vec<Work>>()
+            calls.map(|call| call(batch)).collect::<Vec<Work>>()
         }));
         let cost = |pair: &Vec<Speed>| match pair[..] {
             [call, against] => times(against.over(call)),

@@ -1,11 +1,10 @@
-//! Bursts as a gateway has them: header, text and tag in one buffer, and a counter for a nonce.
+//! Packets as a gateway has them: header, text and tag in one buffer, and a counter for a nonce.
 
-use crate::batches::{Batch, Call};
-use crate::burst::HEADER;
-use crate::calls::accept_batch;
+use crate::batches::Batch;
 use crate::race::{Bench, Work};
 use crate::single::Aead;
-use crate::table::{self, times};
+use crate::table::{self, size, times};
+use crate::traffic::HEADER;
 use crate::types::{BatchAead, Datagram, LolDoubleGcm, LolMiniGcm, open_all, seal_all};
 use aead::{Key, Nonce, Tag};
 use quintet_simd::UsesBackend;
@@ -62,7 +61,7 @@ impl<A: Aead + BatchAead> Slot<A> {
 
 /// Repeats `call` on the packets of `batch`, `size` at a time, and tells it the turn. Each text
 /// starts on a cache line, as in the other tables.
-fn in_bursts<A: Aead + BatchAead + UsesBackend>(
+fn in_groups<A: Aead + BatchAead + UsesBackend>(
     batch: &Batch,
     size: usize,
     call: impl Fn(&mut [Slot<A>], usize) + 'static,
@@ -82,75 +81,82 @@ fn in_bursts<A: Aead + BatchAead + UsesBackend>(
     let (mut slots, mut turn) = (Vec::from_iter(batch.lengths.iter().map(slot)), 0);
     batch.work(move || {
         turn += 1;
-        black_box(&mut slots).chunks_mut(size).for_each(|burst| call(burst, turn));
+        black_box(&mut slots).chunks_mut(size).for_each(|slots| call(slots, turn));
     })
 }
 
 fn seal_each<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
-    in_bursts::<A>(batch, size, |burst, _| {
-        for slot in burst {
+    in_groups::<A>(batch, size, |slots, _| {
+        for slot in slots {
             slot.seal();
             black_box(&*slot.bytes);
         }
     })
 }
 
-pub fn seal_burst<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
-    in_bursts::<A>(batch, size, |burst, _| {
-        seal_all(burst.iter_mut().map(Slot::datagram), |result| {
+pub fn seal_batches<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
+    in_groups::<A>(batch, size, |slots, _| {
+        seal_all(slots.iter_mut().map(Slot::datagram), |result| {
             _ = black_box(&*result.expect("room").1)
         });
     })
 }
 
 fn open_each<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
-    in_bursts::<A>(batch, size, |burst, turn| {
-        burst.iter_mut().for_each(|slot| _ = black_box(slot.arrive(turn).open()));
+    in_groups::<A>(batch, size, |slots, turn| {
+        slots.iter_mut().for_each(|slot| _ = black_box(slot.arrive(turn).open()));
     })
 }
 
-fn open_burst<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
-    in_bursts::<A>(batch, size, |burst, turn| {
-        for result in open_all(burst.iter_mut().map(|slot| slot.arrive(turn).datagram())) {
+fn open_batches<A: Aead + BatchAead + UsesBackend>(batch: &Batch, size: usize) -> Work {
+    in_groups::<A>(batch, size, |slots, turn| {
+        for result in open_all(slots.iter_mut().map(|slot| slot.arrive(turn).datagram())) {
             black_box(result.expect("authentic").1.plaintext());
         }
     })
 }
 
 /// Each divides the 60 packets evenly.
-const SIZES: [usize; 9] = [1, 2, 3, 4, 5, 6, 10, 20, 60];
+const SIZES: [usize; 6] = [1, 2, 4, 5, 10, 60];
 
-type InBursts = fn(&Batch, usize) -> Work;
+type InGroups = fn(&Batch, usize) -> Work;
 
-/// A name, the call, the loop that it replaces, and the batch call that it is built on.
-type Row = (String, InBursts, InBursts, Call);
+/// A name, the call, and the loop that it replaces.
+type Row = (String, InGroups, InGroups);
 
 fn rows<A: Aead + BatchAead + UsesBackend>(name: &str) -> [Row; 2] {
     [
-        (
-            format!("`{name}`, `seal_all`"),
-            seal_burst::<A>,
-            seal_each::<A>,
-            Batch::encrypt_batch::<A>,
-        ),
-        (format!("`{name}`, `open_all`"), open_burst::<A>, open_each::<A>, accept_batch::<A>),
+        (format!("`{name}`, `seal_all`"), seal_batches::<A>, seal_each::<A>),
+        (format!("`{name}`, `open_all`"), open_batches::<A>, open_each::<A>),
     ]
 }
 
+/// The manual shows only `LolMiniGcm` on IMIX.
 pub fn table(bench: &Bench) {
-    let sizes = SIZES.map(|size| size.to_string());
-    let headings = sizes.iter().map(String::as_str).chain(["60, against slices"]);
-    table::begin("bursts", ["Speed against a loop, in bursts of"].into_iter().chain(headings));
-    let rows = [rows::<LolMiniGcm>("LolMiniGcm"), rows::<LolDoubleGcm>("LolDoubleGcm")];
-    for (name, call, each, slices) in rows.concat() {
-        for (traffic, batch) in [("64 B", Batch::burst(64)), ("IMIX", Batch::imix())] {
+    let rows = [rows::<LolMiniGcm>("LolMiniGcm"), rows::<LolDoubleGcm>("LolDoubleGcm")].concat();
+    let print = |section, rows: &[Row], batches: &[(String, Batch)]| {
+        let sizes = SIZES.map(|size| size.to_string());
+        table::begin(
+            section,
+            ["Speed against a loop, in batches of".into()].into_iter().chain(sizes),
+        );
+        for ((name, call, each), (traffic, batch)) in
+            rows.iter().flat_map(|row| batches.iter().map(move |batch| (row, batch)))
+        {
             let name = format!("{name}, {traffic}");
             if bench.wants(&name) {
-                let pairs = SIZES.map(|size| [call(&batch, size), each(&batch, size)]);
-                let last = [call(&batch, batch.lengths.len()), slices(&batch)];
-                let speeds = bench.race_groups(pairs.into_iter().chain([last]));
+                let speeds =
+                    bench.race_groups(SIZES.map(|size| [call(batch, size), each(batch, size)]));
                 table::row(&name, speeds.iter().map(|pair| times(pair[0].over(pair[1]))));
             }
         }
-    }
+    };
+    let imix = [("IMIX".into(), Batch::imix())];
+    print("datagrams", &rows[..2], &imix);
+    print("unpublished", &rows[2..], &imix);
+    print(
+        "unpublished",
+        &rows,
+        &[64, 576, 1500].map(|length| (size(length), Batch::packets_of(length))),
+    );
 }

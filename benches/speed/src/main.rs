@@ -20,7 +20,6 @@ macro_rules! featured {
 
 mod alone;
 mod batches;
-mod burst;
 mod calls;
 #[cfg(feature = "peers")]
 mod chart;
@@ -32,6 +31,7 @@ mod peers;
 mod race;
 mod single;
 mod table;
+mod traffic;
 #[cfg(feature = "peers")]
 mod versus;
 
@@ -46,7 +46,7 @@ type Section = (&'static str, fn(&Bench));
 const SECTIONS: &[Section] = &[
     #[cfg(feature = "peers")]
     ("packets", packets::tables),
-    ("bursts", datagrams::table),
+    ("datagrams", datagrams::table),
     ("calls", calls::table),
     #[cfg(feature = "peers")]
     ("peers", versus::peers),
@@ -57,8 +57,6 @@ const SECTIONS: &[Section] = &[
     ("backends", alone::backends),
     ("batches", alone::batches),
     ("shapes", alone::shapes),
-    #[cfg(feature = "peers")]
-    ("chart", versus::chart),
 ];
 
 fn run(mut arguments: impl Iterator<Item = String>) -> Result<(), String> {

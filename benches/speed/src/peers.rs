@@ -9,7 +9,7 @@ use std::hint::black_box;
 /// A name, and the work for a message length.
 pub type Peer = (&'static str, fn(usize) -> Work);
 
-/// An AEAD of another library, on one message with no header and on a burst of packets.
+/// An AEAD of another library, on one message with no header and on a batch of packets.
 #[derive(Clone, Copy)]
 pub struct PeerAead {
     pub peer: Peer,
@@ -90,6 +90,18 @@ pub const GIMLI_CIPHER: Peer = ("`gimli-crypto` cipher", |length| {
 pub const GIMLI_HASH: Peer = ("`gimli-crypto` hash", |length| {
     over(length, |buffer| {
         black_box(gimli_crypto::hash(buffer));
+    })
+});
+
+pub const SHA_256: Peer = ("`ring` SHA-256", |length| {
+    over(length, |buffer| {
+        black_box(ring::digest::digest(&ring::digest::SHA256, buffer));
+    })
+});
+
+pub const BLAKE3: Peer = ("`blake3`", |length| {
+    over(length, |buffer| {
+        black_box(blake3::hash(buffer));
     })
 });
 

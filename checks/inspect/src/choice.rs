@@ -34,7 +34,7 @@ fn has_own_code(one: &[usize], other: &[usize]) -> bool {
 /// Steps are slow, so the traces grow only while they leave such a pair.
 fn faults(subject: Subject, backends: &[Backend]) -> Faults {
     // GCM keeps a shorter message out of the widest registers.
-    let length = if subject.is_batch() { 128 } else { 512 };
+    let length = if subject.is_batch() { 128 } else { 640 };
     let (mut faults, shape) = (Faults::new(), Shape { count: 32, ..Shape::packet(length) });
     for limit in [600, 2_400, 9_600, 38_400] {
         let trace = |&backend: &Backend| {

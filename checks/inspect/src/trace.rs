@@ -170,7 +170,8 @@ pub fn check(subjects: &[Subject], backends: &[Backend]) -> Faults {
             assert!(noticed, "the deliberate secret {} went unnoticed", control.name);
         }
         // NEON is traced with and without its extensions, which the other designs do not use.
-        let own = subjects.iter().filter(|one| one.is_lol() || !backend.name().starts_with("neon-"));
+        let own =
+            subjects.iter().filter(|one| one.is_lol() || !backend.name().starts_with("neon-"));
         for &subject in own.clone() {
             let leak = |shape| tracer.compare(subject, backend, shape);
             faults.extend(shapes(subject).into_iter().filter_map(leak));

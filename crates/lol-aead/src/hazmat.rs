@@ -109,7 +109,7 @@ impl<C: KeyIvInit + StreamCipher> StreamKey<C> {
 }
 
 macro_rules! over_a_stream_cipher {
-    ($Mode:ident, $Name:ident<C $(, $T:ident)?>, $TagSize:ty) => {
+    ($Mode:ident, $Name:ident<C $(, $T:ident)?>, $TagSize:ty, $hashes_on:expr) => {
         opaque!([C: KeyIvInit + StreamCipher $(, $T: TagSize)?] $Name<C $(, $T)?>,
             "{}/{}", stringify!($Name), 8 * <$TagSize as aead::array::typenum::Unsigned>::USIZE);
 
@@ -146,7 +146,7 @@ macro_rules! over_a_stream_cipher {
             }
 
             fn backend(&self) -> Backend {
-                self.0.backend.for_products()
+                $hashes_on(self.0.backend)
             }
         }
 
@@ -211,5 +211,10 @@ macro_rules! over_a_stream_cipher {
     };
 }
 
-over_a_stream_cipher!(Gcm, StreamGcm<C, T>, T);
-over_a_stream_cipher!(Nmh128, StreamNmh<C>, U16);
+over_a_stream_cipher!(Gcm, StreamGcm<C, T>, T, Backend::for_products);
+over_a_stream_cipher!(Nmh128, StreamNmh<C>, U16, nmh_backend);
+
+/// NMH's products have no form for byte shuffles.
+fn nmh_backend(backend: Backend) -> Backend {
+    if backend.fused().is_some() { backend.for_products() } else { Backend::PORTABLE }
+}

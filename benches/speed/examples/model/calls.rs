@@ -2,9 +2,9 @@
 //! can run only once.
 
 use crate::batches::Batch;
-use crate::burst::seal;
 use crate::race::Work;
 use crate::single::{Aead, opaque};
+use crate::traffic::seal;
 use crate::types::Koala128;
 use aead::KeyInit;
 use cipher::{KeyIvInit, StreamCipher};

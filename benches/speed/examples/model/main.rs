@@ -7,11 +7,11 @@
 #[allow(dead_code, reason = "shared with the timed benchmark")]
 mod shared {
     pub mod batches;
-    pub mod burst;
     pub mod peers;
     pub mod race;
     pub mod single;
     pub mod table;
+    pub mod traffic;
 }
 mod calls;
 
@@ -20,7 +20,7 @@ use calls::*;
 use peers::{AEGIS, AES_GCM};
 use quintet_registry::types::{self, *};
 use quintet_simd::Backend;
-use shared::{batches, burst, peers, race, single, table};
+use shared::{batches, peers, race, single, table, traffic};
 use std::hint::black_box;
 
 /// The number of messages, and their length. There are enough to hide the start and the end of the
@@ -135,7 +135,7 @@ fn main() {
     let Case { call, shape: (count, length), backend, .. } = case.expect("the number of a case");
     let batch = match backend {
         Some(backend) => Batch::equal(count, length).on(backend),
-        None => Batch { associated_data: burst::HEADER, ..Batch::equal(count, length) },
+        None => Batch { associated_data: traffic::HEADER, ..Batch::equal(count, length) },
     };
     // Each library detects the processor in its first call.
     call(&Batch { lengths: vec![1], ..batch }).run();

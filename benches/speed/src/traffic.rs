@@ -12,7 +12,7 @@ use std::hint::black_box;
 
 /// The bytes of a packet's associated data.
 pub const HEADER: usize = 13;
-const BURST: usize = 60;
+const PACKETS: usize = 60;
 
 pub fn seal<A: Aead>(packet: &mut Packet<'_, A>) -> Tag<A> {
     let Packet { cipher, nonce, associated_data, buffer } = packet;
@@ -22,16 +22,16 @@ pub fn seal<A: Aead>(packet: &mut Packet<'_, A>) -> Tag<A> {
 
 impl Batch {
     /// Packets of one length, with headers. Long ones are fewer, to stay in the cache.
-    pub fn burst(length: usize) -> Self {
-        let count = if length > 1500 { 4 } else { BURST };
+    pub fn packets_of(length: usize) -> Self {
+        let count = if length > 1500 { 4 } else { PACKETS };
         Self { associated_data: HEADER, ..Self::equal(count, length) }
     }
 
     /// Seven packets of 40 bytes to four of 576 and one of 1,500, shuffled.
     pub fn imix() -> Self {
-        let mut lengths = [&[40; 7][..], &[576; 4], &[1500]].concat().repeat(BURST / 12);
+        let mut lengths = [&[40; 7][..], &[576; 4], &[1500]].concat().repeat(PACKETS / 12);
         fastrand::Rng::with_seed(1).shuffle(&mut lengths);
-        Self { lengths, ..Self::burst(0) }
+        Self { lengths, ..Self::packets_of(0) }
     }
 
     /// Each starts on a cache line, as in a network card's ring.
