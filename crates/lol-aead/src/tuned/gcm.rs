@@ -1,7 +1,7 @@
 //! LOL-GCM on a whole packet or a piece, with GHASH in the same loop as the keystream.
 
 use super::Work;
-use super::ghash::{Sums, WIDEST_FROM};
+use super::ghash::{Sums, widest_pays};
 use super::ghash_field::{Power, Unreduced, square};
 use super::horner::{Powers, length_block};
 use core::marker::PhantomData;
@@ -47,7 +47,7 @@ fn run<D: Design>(fused: Fused, direction: Direction, message: &mut Lane<'_>, ta
 
 #[inline(always)]
 fn narrowed(fused: Fused, length: usize) -> Fused {
-    if length < WIDEST_FROM { fused.at_most_256_bits() } else { fused }
+    if widest_pays(length) { fused } else { fused.at_most_256_bits() }
 }
 
 struct OneGcm<'m, 'a, D> {

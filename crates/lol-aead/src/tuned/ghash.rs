@@ -13,12 +13,16 @@ use quintet_simd::{Backend, MICROCONTROLLER, ProductKernel, own_frame, unroll};
 /// For each block of `bytes`, the last padded with zeros: `sum` ← `sum`·`key` + block.
 #[inline]
 pub fn absorb(backend: Backend, key: &[u8; 16], sum: &mut [u8; 16], bytes: &[u8]) {
-    let backend = if bytes.len() < WIDEST_FROM { backend.at_most_256_bits() } else { backend };
+    let backend = if widest_pays(bytes.len()) { backend } else { backend.at_most_256_bits() };
     backend.run_products(Absorb { key, sum, bytes });
 }
 
 /// Four blocks in a register need higher powers of the key, which a shorter input does not repay.
-pub const WIDEST_FROM: usize = 512;
+/// Unoptimised, they also need more stack than is cleared.
+#[inline(always)]
+pub fn widest_pays(length: usize) -> bool {
+    length >= 512 && (cfg!(target_arch = "aarch64") || quintet_simd::is_optimised())
+}
 
 struct Absorb<'a> {
     key: &'a [u8; 16],
