@@ -201,7 +201,7 @@ impl<T: Item, F: Fn(usize, &mut T) -> Option<Tag<T::Cipher>>> Task<T> for Open<'
 fn run<T: Item, K: Task<T>>(items: &mut [T], task: K) {
     let Some(first) = items.first_mut() else { return };
     let wide = first.packet().cipher.keyed().backend.wide_fused().filter(|_| is_optimised());
-    let work = || {
+    let work = move || {
         let mut batch = Items { task, lanes_passed: true };
         run_batch(wide, items, &mut batch);
         batch.lanes_passed
@@ -235,7 +235,9 @@ impl<T: Item, K: Task<T>> Grouped<T> for Items<K> {
 
     #[inline(always)]
     fn conclude(&mut self, index: usize, item: &mut T, valid: &mut [u8; 16]) {
-        self.lanes_passed &= self.task.conclude(index, item, valid);
+        if !self.task.conclude(index, item, valid) {
+            self.lanes_passed = false;
+        }
     }
 
     #[inline(always)]

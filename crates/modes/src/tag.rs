@@ -1,6 +1,6 @@
 //! Comparing tags.
 
-use quintet_simd::{SMALL, reveal, wipe};
+use quintet_simd::{MICROCONTROLLER, SMALL, reveal, wipe};
 use subtle::ConstantTimeEq;
 
 /// Compares `received` with the start of `valid` in constant time, and erases `valid`. An empty tag
@@ -21,9 +21,20 @@ pub fn tags_match(valid: &mut [u8], received: &[u8]) -> bool {
 
 /// [`tags_match`] in a frame of its own, for a caller whose frame is not cleared. Inlined, it can
 /// leave copies of `valid` there.
-#[inline(never)]
+#[inline(always)]
 pub fn tags_match_below<const N: usize>(valid: &mut [u8; N], received: &[u8]) -> bool {
-    tags_match(valid, received)
+    #[inline(never)]
+    fn compare<const N: usize>(
+        valid: &mut [u8; N],
+        received: &(impl AsRef<[u8]> + ?Sized),
+    ) -> bool {
+        tags_match(valid, received.as_ref())
+    }
+    // A known length is quicker, but takes a second copy of the code.
+    match <&[u8; N]>::try_from(received) {
+        Ok(full) if !SMALL && !MICROCONTROLLER => compare(valid, full),
+        _ => compare(valid, received),
+    }
 }
 
 #[test]
