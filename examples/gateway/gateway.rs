@@ -1,9 +1,10 @@
 //! The gateway: it opens each burst, drops what it must, and seals the rest for the next peer.
 
-use crate::replay::ReplayWindow;
-use crate::wire::{Cipher, HEADER, Header, LONGEST};
+use super::replay::ReplayWindow;
+use super::wire::{Cipher, HEADER, Header, LONGEST};
 use lol_aead::{Datagram, open_all, seal_all};
-use std::io::{self, ErrorKind};
+use std::io;
+use std::io::ErrorKind::{ConnectionRefused, ConnectionReset, WouldBlock};
 use std::net::{SocketAddr, UdpSocket};
 use std::ops::Range;
 
@@ -101,15 +102,29 @@ fn receive<'b>(
     buffers: &'b mut [Vec<u8>],
 ) -> io::Result<impl ExactSizeIterator<Item = &'b mut [u8]> + use<'b>> {
     let (mut lengths, mut count) = ([0; BURST], 1);
-    lengths[0] = socket.recv(&mut buffers[0])?;
+    lengths[0] = receive_one(socket, &mut buffers[0])?;
     socket.set_nonblocking(true)?;
     while count < BURST {
-        match socket.recv(&mut buffers[count]) {
+        match receive_one(socket, &mut buffers[count]) {
             Ok(length) => (lengths[count], count) = (length, count + 1),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+            Err(error) if error.kind() == WouldBlock => break,
             Err(error) => return socket.set_nonblocking(false).and(Err(error)),
         }
     }
     socket.set_nonblocking(false)?;
     Ok(buffers[..count].iter_mut().zip(lengths).map(|(buffer, length)| &mut buffer[..length]))
+}
+
+/// Fails only if the socket does, never because of what a peer has done.
+fn receive_one(socket: &UdpSocket, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Windows cuts off a long packet as other systems do, but calls that an error.
+    const WSAEMSGSIZE: i32 = 10040;
+    loop {
+        match socket.recv(buffer) {
+            Err(error) if error.raw_os_error() == Some(WSAEMSGSIZE) => return Ok(buffer.len()),
+            // An earlier packet went to a peer that has gone away.
+            Err(error) if matches!(error.kind(), ConnectionReset | ConnectionRefused) => {}
+            result => return result,
+        }
+    }
 }
