@@ -6,8 +6,12 @@ use std::sync::LazyLock;
 use std::{fs, iter};
 use tempfile::TempDir;
 
-/// Cargo tells a test where binaries are, but neither finds nor rebuilds examples for it.
+/// Cargo tells a test where binaries are, but neither finds nor rebuilds examples for it. Under an
+/// emulator, which cannot run Cargo, `QUINTET_EXAMPLES` names their directory.
 static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    if let Some(directory) = std::env::var_os("QUINTET_EXAMPLES") {
+        return directory.into();
+    }
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir("..").args(["build", "--quiet", "--locked", "--examples", "--target-dir"]);

@@ -104,6 +104,8 @@ fn an_existing_file_is_never_replaced() {
 fn a_file_that_appears_meanwhile_is_not_replaced() {
     let folder = Folder::sealed(64 * SEGMENT);
     let mut command = folder.command("seal_file open key - opened");
+    // Wine cannot identify an output that it has inherited from Linux.
+    command.stdout(Stdio::null());
     let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // This is more than a pipe holds, so the child is well under way and waits for the end.
     child.stdin.as_mut().unwrap().write_all(&folder.read("sealed")).unwrap();

@@ -165,7 +165,7 @@ fn each_mistake_is_named() {
 fn each_name_is_a_type_or_a_call_that_users_can_look_up() {
     let folder = Folder::new(0);
     let names = folder.run("vectors names").unwrap();
-    let designs = ["Ace", "Chaskey", "Gimli", "hydrogen::", "Koala", "Lol", "Stream"];
+    let designs = ["Ace", "Chaskey", "Gimli", "hydrogen::", "Koala", "Lol", "Stream", "Truncated"];
     for line in names.lines() {
         assert!(designs.iter().any(|start| line.starts_with(start)), "{line}");
     }

@@ -4,6 +4,7 @@ mod avr;
 mod bochs;
 mod census;
 mod clippy;
+mod consumer;
 mod cross;
 mod ct;
 mod firmware;
@@ -21,6 +22,7 @@ mod target;
 mod tools;
 mod trace;
 mod wasm;
+mod wine;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;
@@ -54,11 +56,16 @@ usage: cargo xtask COMMAND
   residue [--depths] [NAME...]
                        search the stack for secrets after each call, and check the limits on its
                        depth; --depths lists each call, and the names are backends and types
+  residue --more [BUILD...]
+                       the same in the other profiles and on Windows; a build has a name such as
+                       release-z or debug-windows-zeroize
   residue --update     write the table of stack use
   fuzz SECONDS [--quick] [--asan] [TARGET...]
                        run each fuzz target for that long, and print the executions; --quick makes
                        a cheaper build, and --asan adds AddressSanitizer
   cross [NAME...]      run the conformance suite on other processors and compilers
+  wine [suite|examples]
+                       run the conformance suite and the examples' tests on Windows, under Wine
   package              build and run a new project on the packaged crates
   snippets             run each page's programs with only the features that the page names
   clippy               lint the code for other processors and for the portable backend";
@@ -74,6 +81,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["avr", "--update"] => avr::run(true),
         ["wasm"] => wasm::race(),
         ["residue", "--update"] => residue::stack(true),
+        ["residue", "--more", builds @ ..] => residue::more(builds),
         ["residue", "--depths", names @ ..] => residue::run("depths", names),
         ["residue", names @ ..] => residue::run("residue", names),
         ["ct"] => ct::run(false),
@@ -81,6 +89,9 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["trace", backends @ ..] => trace::run(backends),
         ["cross", names @ ..] => cross::run(names),
         ["fuzz", arguments @ ..] => fuzz::run(arguments),
+        ["wine"] => wine::suite().and_then(|()| wine::examples()),
+        ["wine", "suite"] => wine::suite(),
+        ["wine", "examples"] => wine::examples(),
         ["clippy"] => clippy::run(),
         ["package"] => package::run(),
         ["recipes"] => firmware::recipes(false),

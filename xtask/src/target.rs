@@ -64,6 +64,7 @@ fn build_sysroot(triple: &str) -> Result<PathBuf> {
     sh.write_file("src/lib.rs", "#![no_std]\n")?;
     let crates = match triple {
         _ if triple.contains("linux") => "std",
+        _ if triple.contains("windows") => "std,test",
         _ if triple.contains("wasi") => "std,panic_abort",
         _ if triple.contains("wasm") => "core,alloc",
         _ => "core",
