@@ -191,7 +191,7 @@ impl<V: Clmul, G: Generator<V>> Nmh<V, G> {
         own_frame!({
             let [pad, key] = self.generator.next().halves();
             let input = texts.apply(pad);
-            if DECRYPT { input.xor3(pad, key) } else { input ^ key }
+            (if DECRYPT { input.xor3(pad, key) } else { input ^ key }).in_order()
         })
     }
 
