@@ -6,10 +6,15 @@ use crate::vector::{Bits, Clmul, for_members, top_bit_mask};
 
 const RISC_V: bool = cfg!(any(target_arch = "riscv32", target_arch = "riscv64"));
 
+/// The extension Zkt promises that a multiplication's time does not depend on its factors.
+const ZKT: bool = cfg!(all(target_feature = "m", target_feature = "zkt"));
+
 /// Each processor gets a form whose time cannot vary.
 const CLMUL32: fn(u32, u32) -> u64 = match (RISC_V, cfg!(target_feature = "m")) {
     // The compiler's multiplication routine branches on each bit.
     (true, false) => by_shifts,
+    // Small cores such as Ibex may finish early.
+    (true, true) if MICROCONTROLLER && !ZKT => by_shifts,
     // A product of 64 bits is a routine on Cortex-M0, and finishes early on Cortex-M3.
     (false, _) if MICROCONTROLLER => by_narrow_products,
     _ => by_wide_products,
