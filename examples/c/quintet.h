@@ -1,8 +1,8 @@
 /* GimliCipher, GimliHash and Chaskey-12 for C. Link with the release build of libquintet.a.
  *
  * Each pointer comes with the length of its buffer, and may be NULL only if that length is 0.
- * Buffers may overlap. The functions keep no state and do not allocate. After an error, every
- * buffer is as it was. */
+ * Buffers may overlap. The functions keep no state, do not allocate, and leave no secret on the
+ * stack. After an error, every buffer is as it was. */
 
 #ifndef QUINTET_H
 #define QUINTET_H

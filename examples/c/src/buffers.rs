@@ -10,8 +10,17 @@ pub enum Error {
     Forged = -3,
 }
 
+/// Makes a call, and then clears the stack that it used. The crates clear their own frames, but
+/// making a cipher and moving it leave copies of its key in ours.
 pub fn status(call: impl FnOnce() -> Result<(), Error>) -> c_int {
-    call().map_or_else(|error| error as c_int, |()| 0)
+    #[inline(never)]
+    fn below(call: impl FnOnce() -> Result<(), Error>) -> c_int {
+        call().map_or_else(|error| error as c_int, |()| 0)
+    }
+    let code = below(call);
+    // `residue.c` fails if this is too little.
+    zeroize::zeroize_stack::<1024>();
+    code
 }
 
 /// A key, nonce or tag.
