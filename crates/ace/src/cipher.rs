@@ -6,7 +6,7 @@ use aead::consts::U16;
 use core::marker::PhantomData;
 use quintet_modes::aead::TagSize;
 use quintet_modes::duplex::{DuplexAead, DuplexKey, Phase, Words};
-use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes};
+use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes, to_clear};
 
 /// Where each 32-bit part of the key is loaded, and that of the tag extracted.
 const fn key_word(part: usize) -> usize {
@@ -25,7 +25,7 @@ impl DuplexAead<10> for Mode {
     type Permutation = Ace;
     type Key = Aligned<16>;
     type KeyBlocks = Aligned<16>;
-    type Stack = Stack<{ stack_bytes(1024, 480) }>;
+    type Stack = Stack<{ stack_bytes(1024, to_clear(480, 432)) }>;
 
     /// load-AE
     #[inline(always)]

@@ -5,7 +5,7 @@ use aead::consts::{U16, U32};
 use core::marker::PhantomData;
 use quintet_modes::aead::TagSize;
 use quintet_modes::duplex::{DuplexAead, DuplexKey, Phase, Words};
-use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes};
+use quintet_modes::{Aligned, Secret, Stack, duplex_aead, opaque, stack_bytes, to_clear};
 use quintet_simd::SMALL;
 use quintet_simd::vector::Bits;
 
@@ -17,7 +17,7 @@ impl DuplexAead<12> for Mode {
     type Permutation = Gimli;
     type Key = Aligned<32>;
     type KeyBlocks = [u8; 0];
-    type Stack = Stack<{ stack_bytes(1024, 416) }>;
+    type Stack = Stack<{ stack_bytes(1024, to_clear(416, 288)) }>;
 
     /// The nonce, then the key.
     #[inline(always)]

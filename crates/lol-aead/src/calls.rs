@@ -8,10 +8,10 @@ use core::mem::MaybeUninit;
 use lol_cipher::keystream::{Keystream, Lane, split_iv};
 use quintet_modes::aead::open;
 use quintet_modes::{Aligned, Direction, Scrub, Secret, Stack, stack_bytes};
-use quintet_simd::{Backend, Buffer, MICROCONTROLLER, copy_into, truncate};
+use quintet_simd::{Backend, Buffer, SMALL_STACK, copy_into, truncate};
 
 /// The longest packet of which a call keeps a copy.
-pub const PACKET: usize = if MICROCONTROLLER { 0 } else { 1536 };
+pub const PACKET: usize = if SMALL_STACK { 0 } else { 1536 };
 
 /// The stack of a pass with a copy above it.
 pub type CopyStack = Stack<{ stack_bytes(3328 + PACKET, 2048) }>;
@@ -130,4 +130,4 @@ impl LolKey {
 }
 
 /// As far down as a pass leaves plaintext or a tag.
-type RejectionStack = Stack<{ stack_bytes(2048, 2048) }>;
+type RejectionStack = Stack<{ stack_bytes(2048, 1024) }>;

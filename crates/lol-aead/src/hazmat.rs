@@ -15,14 +15,14 @@ use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, Ta
 use core::marker::PhantomData;
 use lol_cipher::cipher::{Iv, KeyIvInit, StreamCipher};
 use quintet_modes::aead::open;
-use quintet_modes::{Direction, Scrub, Stack, inherent_new, opaque, stack_bytes};
+use quintet_modes::{Direction, Scrub, Stack, inherent_new, opaque, stack_bytes, to_clear};
 use quintet_simd::{Backend, Buffer, UsesBackend, truncate, wipe};
 
 pub use quintet_modes::KeyIdIvInit;
 pub use quintet_modes::aead::{DecryptStage, FirstPass};
 
 /// With room for this project's ciphers. A deeper one has to clear its own stack.
-type ModeStack = Stack<{ stack_bytes(16 * 1024, 3072) }>;
+type ModeStack = Stack<{ stack_bytes(16 * 1024, to_clear(3072, 1536)) }>;
 
 /// GCM over any stream cipher `C` (Appendix A.1 of the paper), with a tag of `T` bytes.
 ///

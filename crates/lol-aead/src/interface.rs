@@ -3,11 +3,11 @@
 use crate::tuned::{Tags, Work};
 use lol_cipher::keystream::{Design, Keystream, Lane, Limits};
 use quintet_modes::aead::Session;
-use quintet_modes::{Direction, Stack, stack_bytes};
+use quintet_modes::{Direction, Stack, stack_bytes, to_clear};
 use quintet_simd::{Backend, Buffer, Fused, WideFused};
 
 /// The stack of one pass.
-pub type PassStack = Stack<{ stack_bytes(3072, 2048) }>;
+pub type PassStack = Stack<{ stack_bytes(3072, to_clear(2048, 1024)) }>;
 
 /// One message in a mode with tags of `N` bytes, as plain code over any keystream.
 pub trait Mode<const N: usize = 16>: Session<N> {

@@ -23,7 +23,7 @@ pub use keystream::{KEYSTREAM_BLOCK, KeystreamBuffer};
 pub use new::KeyIdIvInit;
 pub use opaque::Sealed;
 pub use secret::{Aligned, Secret};
-pub use stack::{Scrub, Stack, stack_bytes};
+pub use stack::{Scrub, Stack, stack_bytes, to_clear};
 pub use tag::tags_match;
 #[cfg(feature = "zeroize")]
 pub use zeroize;

@@ -3,15 +3,26 @@
 //! The compiler spills and copies secrets as it likes, so erasing named temporaries is not enough.
 
 use core::hint::black_box;
-use quintet_simd::{MICROCONTROLLER, below, clear_stack};
+use quintet_simd::{MICROCONTROLLER, SMALL_STACK, below, clear_stack};
 
 /// A bound on the stack that some calls take in a release build. The tests search for what a
 /// bound that is too small would leave.
 pub struct Stack<const BYTES: usize>;
 
-/// Chooses between a bound for large processors and one for microcontrollers.
+/// Chooses between a bound for large processors and one for microcontrollers. A kernel runs a
+/// microcontroller's calls with wider words.
 pub const fn stack_bytes(large: usize, microcontroller: usize) -> usize {
-    if MICROCONTROLLER { microcontroller } else { large }
+    match (MICROCONTROLLER, SMALL_STACK) {
+        (true, _) => microcontroller,
+        (false, true) => microcontroller + 256,
+        (false, false) => large,
+    }
+}
+
+/// A microcontroller's bound. With `zeroize` it must cover all `secrets`. Otherwise only a `rejection`
+/// clears the stack, and only as far down as plaintext or a tag can lie.
+pub const fn to_clear(secrets: usize, rejection: usize) -> usize {
+    if cfg!(feature = "zeroize") { secrets } else { rejection }
 }
 
 /// Calls that are bounded by a [`Stack`].

@@ -10,13 +10,11 @@ use core::mem::MaybeUninit;
 /// is not optimised, and so has larger frames, it overwrites more.
 #[inline(always)]
 pub fn clear_stack<const BYTES: usize>() {
+    // Generic code is compiled with the caller's profile, and the rest with these crates'.
+    clear_large_frames(BYTES);
+    clear_large_frames_of_these_crates(BYTES);
     if PUSHES_ZEROS {
         return push_zeros::<BYTES>();
-    }
-    if !MICROCONTROLLER {
-        // Generic code is compiled with the caller's profile, and the rest with these crates'.
-        clear_large_frames(BYTES);
-        clear_large_frames_of_these_crates(BYTES);
     }
     clear_own_frame::<BYTES>();
     clear_top();
@@ -58,6 +56,13 @@ fn clear_top() {
 /// Covers the unoptimised form of the calls that take `bytes` when they are optimised.
 #[inline(always)]
 fn clear_large_frames(bytes: usize) {
+    if MICROCONTROLLER {
+        return match bytes {
+            ..=256 => clear_if_unoptimised::<{ 3 * 1024 }>(),
+            257..1024 => clear_if_unoptimised::<{ 6 * 1024 }>(),
+            _ => clear_if_unoptimised::<{ 10 * 1024 }>(),
+        };
+    }
     match bytes {
         ..=1024 => clear_if_unoptimised::<{ 16 * 1024 }>(),
         1025..16384 => clear_if_unoptimised::<{ 24 * 1024 }>(),

@@ -23,7 +23,7 @@ pub use erase::{ErasedOnDrop, wipe};
 #[doc(hidden)]
 pub use inlining::call_through_pointer;
 pub use inlining::is_optimised;
-pub use microcontroller::MICROCONTROLLER;
+pub use microcontroller::{MICROCONTROLLER, SMALL_STACK};
 pub use registers::clear_vector_registers;
 pub use sections::Sections;
 

@@ -1,4 +1,12 @@
-//! What counts as a microcontroller, and how one clears its stack.
+//! What counts as a microcontroller or a kernel, and how a microcontroller clears its stack.
+
+/// Bare metal, or an RTOS.
+const SMALL_SYSTEM: bool = cfg!(any(
+    target_os = "none",
+    target_os = "nuttx",
+    target_os = "rtems",
+    target_os = "solid_asp3",
+));
 
 /// Whether the target is a microcontroller, where stack and flash are scarce, with an RTOS or
 /// without. Stable Rust does not say whether an Arm core is a Cortex-M, so there the system decides.
@@ -7,16 +15,17 @@ pub const MICROCONTROLLER: bool = cfg!(any(
     target_arch = "msp430",
     target_arch = "riscv32",
     target_arch = "xtensa",
-    all(
-        target_pointer_width = "32",
-        any(target_os = "none", target_os = "nuttx", target_os = "rtems", target_os = "solid_asp3"),
-    ),
-));
+)) || SMALL_SYSTEM && usize::BITS < 64;
+
+/// Whether a call must fit in 4 KiB of stack: on a microcontroller, and in a kernel's code, which
+/// keeps out of the vector registers.
+pub const SMALL_STACK: bool =
+    MICROCONTROLLER || SMALL_SYSTEM && !cfg!(any(target_feature = "sse2", target_feature = "neon"));
 
 /// Whether [`push_zeros`] works here. These processors move secrets in registers that a call would
 /// save.
 pub const PUSHES_ZEROS: bool =
-    MICROCONTROLLER && cfg!(any(target_arch = "arm", target_arch = "riscv32"));
+    MICROCONTROLLER && cfg!(all(any(target_arch = "arm", target_arch = "riscv32"), not(miri)));
 
 /// Overwrites `BYTES` of the stack below the caller's frame, with no call.
 #[inline(always)]

@@ -7,7 +7,7 @@ mod requests;
 
 pub use requests::Requests;
 
-use quintet_simd::{MICROCONTROLLER, SMALL};
+use quintet_simd::{SMALL, SMALL_STACK};
 
-/// Microcontrollers have neither the stack nor the wide registers, and link none of this.
-pub const ENABLED: bool = !SMALL && !MICROCONTROLLER;
+/// Microcontrollers and kernels have neither the stack nor the wide registers, and link none of this.
+pub const ENABLED: bool = !SMALL && !SMALL_STACK;

@@ -1,10 +1,9 @@
 //! Feeding a batch from an iterator, without allocating.
 
-use quintet_simd::MICROCONTROLLER;
+use quintet_simd::SMALL_STACK;
 
-/// Enough items to fill the widest lanes several times. A microcontroller has no lanes and no stack
-/// to spare.
-pub const WINDOW: usize = if MICROCONTROLLER { 1 } else { 64 };
+/// Enough items to fill the widest lanes several times. Where the stack is small there are no lanes.
+pub const WINDOW: usize = if SMALL_STACK { 1 } else { 64 };
 
 /// Its spare room is not initialised, so a short burst does not pay for it.
 pub type Window<T> = arrayvec::ArrayVec<T, WINDOW>;
