@@ -3,7 +3,7 @@
 use crate::kirby::{Kirby, KirbyStack};
 use crate::mac::{KoalaMac, TagSize};
 use crate::prf::{Id, KeySize, Purpose, initial_state};
-use crate::tuned::messages;
+use crate::tuned::{self, messages};
 use core::borrow::Borrow;
 use digest::{Key, Output};
 use quintet_modes::batch::{BatchError, BatchMac, LengthMismatch, Rejected, Tags, verify_all};
@@ -136,7 +136,8 @@ fn authenticate<'k>(
             let [key, id] = key_and_id(i)?;
             Some((initial_state(key, id, Purpose::Mac), message, tag))
         });
-        if in_lanes {
+        // This is compiled apart, so only a constant keeps the lanes out of firmware.
+        if tuned::ENABLED && in_lanes {
             return messages::authenticate(backend, all);
         }
         for (state, message, mut tag) in all {
