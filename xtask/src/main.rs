@@ -40,11 +40,12 @@ usage: cargo xtask COMMAND
                        and on NEON; --update lowers the limits that it can
   kernels --size       compare every job's count at opt-level s and z with those at level 3
   firmware [--update]  test three microcontrollers under QEMU, and check each cost against its limit;
-                       --update writes new limits and the tables of docs/embedded.md
+                       --update lowers the limits, and writes the tables of docs/embedded.md
   images [--more]      link every call for microcontrollers, and search for panic code and for
                        products whose time can vary; --more takes the remaining builds
   leaks [--more]       on microcontrollers under QEMU, compare each call's instructions and addresses
-                       for different secrets, and search its stack; --more takes other builds
+                       for different secrets; there and in a kernel's code, search its stack and check
+                       its depth; --more takes other builds
   recipes [--update]   follow each set-up in docs/embedded.md, and test a debug build on Cortex-M0;
                        --update writes the cost of the sensor's frames
   avr [--update]       run the known answers on an ATmega1280 under simavr, and count cycles;

@@ -70,7 +70,12 @@ fn build_sysroot(triple: &str) -> Result<PathBuf> {
         _ => "core",
     };
     // The checks need no backtraces, and nothing that they measure runs in these crates.
-    let features = if crates.starts_with("std") { "panic-unwind" } else { "" };
+    let features = match triple {
+        _ if crates.starts_with("std") => "panic-unwind",
+        // No C library is linked, so `memcpy` must come from here.
+        _ if triple.contains("nuttx") || triple.contains("espidf") => "compiler-builtins-mem",
+        _ => "",
+    };
     let quick = ["std", "proc_macro"].iter().filter(|_| crates.starts_with("std"));
     let quick = quick.map(|name| format!("--config=profile.release.package.{name}.opt-level=0"));
     let model =

@@ -3,6 +3,7 @@
 #![no_std]
 
 use gimli_lwc::aead::array::{Array, ArraySize};
+use gimli_lwc::aead::consts::{U8, U12};
 use gimli_lwc::aead::{AeadInOut, KeyInit};
 use gimli_lwc::digest::{Digest, Mac};
 use koala_prf::cipher::{KeyIvInit, StreamCipher};
@@ -117,4 +118,12 @@ pub fn for_each_algorithm(visit: &mut dyn FnMut(Algorithm)) {
         each!(aead, "ascon-aead", ascon_aead::AsconAead128);
         each!(aead, "chacha20poly1305", chacha20poly1305::ChaCha20Poly1305);
     }
+}
+
+/// These are only linked, to compare their flash with that of the full tags.
+pub fn short_tags() -> [Algorithm; 2] {
+    [
+        algorithm!(aead, "TruncatedGimliCipher", gimli_lwc::TruncatedGimliCipher<U8>),
+        algorithm!(aead, "TruncatedAceAe128", ace_lwc::TruncatedAceAe128<U12>),
+    ]
 }

@@ -1,7 +1,7 @@
 //! Deliberate leaks, which the checks must notice.
 
 use core::hint::black_box;
-use quintet_drivers::Subject;
+use quintet_drivers::{Run, Subject};
 
 /// The first two execute the same number of instructions for every secret.
 pub const TRACES: [Subject; 3] = [
@@ -45,3 +45,14 @@ pub const RESIDUES: [Subject; 3] = [
         run.drop("control", (0u32, key[0]));
     }),
 ];
+
+pub const REJECTIONS: [Subject; 2] = [
+    Subject::unlisted("a byte near the caller", |run| reject(run, spill::<16>)),
+    Subject::unlisted("a byte deep in the stack", |run| reject(run, spill::<3000>)),
+];
+
+fn reject(run: &mut Run<'_>, spill: fn(u8)) {
+    let plaintext = run.secret(16);
+    run.call("control", || spill(plaintext[7]));
+    run.withheld(&[plaintext]);
+}

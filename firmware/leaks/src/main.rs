@@ -7,28 +7,28 @@
 #![no_main]
 
 mod controls;
-mod stack;
+#[cfg_attr(target_arch = "x86_64", path = "process.rs")]
+#[cfg_attr(not(target_arch = "x86_64"), path = "board/mod.rs")]
+mod system;
 
-#[cfg(target_arch = "arm")]
-use cortex_m_rt::entry;
 use quintet_drivers::{Call, MOST_MESSAGES, Run, Shape, Subject, UNLISTED, Watcher};
 use quintet_simd::Backend;
-#[cfg(target_arch = "riscv32")]
-use riscv_rt::entry;
-use semihosting::io::{Stdout, Write, stdout};
 
 /// Nothing, and whole blocks of every design with a part of another.
 const SHAPES: [Shape; 2] = [shape(0, 0), shape(37, 75)];
+
+/// On a server, LOL and Koala take deeper paths for this. It is run only for its depth.
+const LONG: Shape = Shape { count: 1, ..shape(37, 3200) };
 
 const fn shape(header: usize, length: usize) -> Shape {
     Shape { header, length, count: MOST_MESSAGES, mixed: true }
 }
 
-struct Recorder {
+struct Recorder<'a> {
     tracing: bool,
     run: usize,
     random: u32,
-    output: Stdout,
+    output: &'a mut dyn FnMut(&[u8]),
 }
 
 /// The plugin starts and stops at this function.
@@ -39,19 +39,24 @@ fn quintet_mark() {
     core::hint::black_box(quintet_mark as fn());
 }
 
-impl Recorder {
+impl Recorder<'_> {
     fn send(&mut self, letter: u8, bytes: &[u8]) {
         let [low, high] = (bytes.len() as u16).to_le_bytes();
-        for bytes in [&[letter, low, high], bytes] {
-            self.output.write_all(bytes).expect("an open output");
-        }
+        (self.output)(&[letter, low, high]);
+        (self.output)(bytes);
     }
 
     fn drive(&mut self, kind: u8, subject: Subject) {
-        let mut room = [0; SHAPES[1].room()];
-        for shape in SHAPES {
+        const ROOM: usize = SHAPES[1].room() + LONG.room();
+        let mut room = [0; ROOM];
+        let runs = if self.tracing { 3 } else { 5 };
+        let has_long_path = subject.is_lol() || subject.name.starts_with("Koala");
+        let goes_long =
+            has_long_path && subject.featured && !self.tracing && !cfg!(debug_assertions);
+        let long = goes_long.then_some((LONG, 1));
+        for (shape, runs) in SHAPES.map(|shape| (shape, runs)).into_iter().chain(long) {
             self.send(kind, subject.name.as_bytes());
-            for run in 0..if self.tracing { 3 } else { 4 } {
+            for run in 0..runs {
                 self.run = run;
                 self.send(b'r', &[]);
                 (subject.drive)(&mut Run::new(Backend::PORTABLE, shape, self, &mut room));
@@ -60,7 +65,7 @@ impl Recorder {
     }
 }
 
-impl Watcher for Recorder {
+impl Watcher for Recorder<'_> {
     fn watch(&mut self, call: Call, make: &mut dyn FnMut() -> usize) {
         self.send(if call.constructs { b'm' } else { b'c' }, call.name.as_bytes());
         if self.tracing {
@@ -68,7 +73,7 @@ impl Watcher for Recorder {
             make();
             quintet_mark();
         } else {
-            stack::capture(make, |stack, callers| {
+            system::capture(make, |stack, callers| {
                 self.send(b'b', stack);
                 callers.iter().for_each(|bytes| self.send(b'o', bytes));
             });
@@ -76,7 +81,7 @@ impl Watcher for Recorder {
     }
 
     fn probe(&self) -> fn() {
-        if self.tracing { || {} } else { stack::save }
+        if self.tracing { || {} } else { system::save }
     }
 
     /// The first two traces have secrets in which every bit differs.
@@ -112,26 +117,25 @@ impl Watcher for Recorder {
     fn returned(&mut self, bytes: &[u8]) {
         self.send(b'o', bytes);
     }
-}
 
-#[entry]
-fn main() -> ! {
-    let arguments = semihosting::experimental::env::args::<256>().expect("a short command line");
-    let tracing = (&arguments).any(|argument| argument.is_ok_and(|word| word == "trace"));
-    let output = stdout().expect("an output");
-    let mut recorder = Recorder { tracing, run: 0, random: 5, output };
-
-    for control in if tracing { &controls::TRACES[..] } else { &controls::RESIDUES } {
-        recorder.drive(b'C', *control);
+    fn withheld(&mut self, bytes: &[u8]) {
+        self.send(b'w', bytes);
     }
-    quintet_drivers::for_each(&mut |subject| recorder.drive(b'S', subject));
-    UNLISTED.into_iter().for_each(|subject| recorder.drive(b'S', subject));
-    semihosting::process::exit(0)
 }
 
-/// The default handler would loop for ever.
-#[cfg(target_arch = "arm")]
-#[cortex_m_rt::exception]
-unsafe fn HardFault(_: &cortex_m_rt::ExceptionFrame) -> ! {
-    panic!("a hard fault")
+fn record(tracing: bool) {
+    let mut recorder = Recorder { tracing, run: 0, random: 5, output: &mut system::output() };
+    let controls: &[_] = match (tracing, cfg!(feature = "zeroize")) {
+        (true, _) => &controls::TRACES,
+        (false, true) => &controls::RESIDUES,
+        (false, false) => &controls::REJECTIONS,
+    };
+    controls.iter().for_each(|&control| recorder.drive(b'C', control));
+    quintet_drivers::for_each(&mut |subject| {
+        // Unoptimised code is slow, and a short tag takes the same path as a full one.
+        if !(cfg!(debug_assertions) && subject.has_short_tag()) {
+            recorder.drive(b'S', subject);
+        }
+    });
+    UNLISTED.into_iter().for_each(|subject| recorder.drive(b'S', subject));
 }

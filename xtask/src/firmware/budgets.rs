@@ -1,12 +1,10 @@
 //! The committed limits on each cost.
 
-use super::{Cost, QUANTITIES};
+use super::{Cost, FLASH, QUANTITIES};
 use crate::tools::root;
 use anyhow::{Context, Result, ensure};
 
 const FILE: &str = "firmware/budgets.txt";
-
-const FLASH: usize = 3;
 
 const HEADING: &str = "\
 # The most that each algorithm may cost. `cargo xtask firmware --update` lowers each limit to 5% above
@@ -14,10 +12,6 @@ const HEADING: &str = "\
 # `memcpy` and its kin. It never raises one.
 # Processor, build, algorithm; instructions for 16, 128 and 1,024 bytes; bytes of flash and of stack.
 ";
-
-fn label(cost: &Cost) -> String {
-    format!("{} {} {}", cost.processor, cost.build, cost.algorithm)
-}
 
 fn read() -> Result<String> {
     std::fs::read_to_string(root().join(FILE)).with_context(|| format!("cannot read {FILE}"))
@@ -41,8 +35,8 @@ pub fn write(costs: &[Cost]) -> Result<()> {
 fn lowered(costs: &[Cost], old: &str) -> Result<String> {
     let mut text = HEADING.to_owned();
     for cost in costs.iter().filter(|cost| cost.is_ours()) {
-        let old = limits(old, &label(cost))?.unwrap_or([u64::MAX; 5]);
-        text += &format!("{:32}", label(cost));
+        let old = limits(old, &cost.label())?.unwrap_or([u64::MAX; 5]);
+        text += &format!("{:32}", cost.label());
         for (column, figure) in cost.figures.into_iter().enumerate() {
             let limit = figure + figure.div_ceil(20) + if column == FLASH { 200 } else { 0 };
             text += &format!(" {:8}", limit.min(old[column]));
@@ -62,7 +56,7 @@ pub fn check(costs: &[Cost]) -> Result<()> {
 fn excesses(costs: &[Cost], text: &str) -> Result<Vec<String>> {
     let mut excesses = Vec::new();
     for cost in costs.iter().filter(|cost| cost.is_ours()) {
-        let label = label(cost);
+        let label = cost.label();
         let limits = limits(text, &label)?.with_context(|| format!("{FILE} lacks {label}"))?;
         for ((quantity, figure), limit) in QUANTITIES.iter().zip(cost.figures).zip(limits) {
             if figure > limit {

@@ -70,7 +70,8 @@ impl Image {
         Ok(symbol.with_context(|| format!("no symbol is called {function}"))?.1 & !1)
     }
 
-    /// The compiler's routines for products, and the functions with a long multiplication in Thumb.
+    /// The compiler's routines for products, and the functions with a long multiplication in Thumb or
+    /// RISC-V. A short one also gives the size of a slice, which is public.
     pub fn slow_products(&self) -> Result<BTreeSet<String>> {
         const ROUTINES: [&str; 5] = ["__aeabi_lmul", "__mulsi3", "__muldi3", "__multi3", "__mulo"];
         let names = self.symbols.iter().map(|(name, _)| name.clone());
@@ -80,20 +81,28 @@ impl Image {
         let bytes = std::fs::read(&self.path)?;
         let file = object::File::parse(&*bytes)?;
         let text = file.section_by_name(".text").context("no code")?;
-        // Thumb code runs from a `$t` symbol to the next of its kind, which may be `$d` for data.
+        // Code runs from a `$t` or `$x` symbol to the next of their kind, which may be `$d` for data.
         let marks = self.symbols.iter().filter(|(name, _)| name.starts_with('$'));
-        let marks = BTreeMap::from_iter(marks.map(|(name, address)| (*address, name)));
+        let marks = BTreeMap::from_iter(marks.map(|(name, address)| (*address, &name[..2])));
         let (mut address, functions) = (text.address(), file.symbol_map());
-        while let Some(&[low, high]) = text.data_range(address, 2)? {
-            let is_code =
-                marks.range(..=address).last().is_some_and(|mark| mark.1.starts_with("$t"));
-            let opcode = if is_code { u16::from_le_bytes([low, high]) } else { 0 };
-            // SMULL, UMULL, SMLAL and UMLAL.
-            if opcode & 0xff90 == 0xfb80 {
+        let half = |at| text.data_range(at, 2).ok()??.try_into().ok().map(u16::from_le_bytes);
+        while let Some(first) = half(address) {
+            let second = half(address + 2).unwrap_or(0);
+            let (is_slow, is_wide) = match marks.range(..=address).last() {
+                // SMULL, UMULL, SMLAL and UMLAL.
+                Some((_, &"$t")) => (first & 0xff90 == 0xfb80, first >= 0xe800),
+                // MULH, MULHSU and MULHU.
+                Some((_, &"$x")) => {
+                    let is_product = first & 0x7f == 0x33 && second >> 9 == 1;
+                    (is_product && matches!(first >> 12 & 7, 1..=3), first & 3 == 3)
+                }
+                _ => (false, false),
+            };
+            if is_slow {
                 let name = functions.get(address | 1).map_or("?", |symbol| symbol.name());
                 found.insert(format!("{:#}", rustc_demangle::demangle(name)));
             }
-            address += if opcode >= 0xe800 { 4 } else { 2 };
+            address += if is_wide { 4 } else { 2 };
         }
         Ok(found)
     }

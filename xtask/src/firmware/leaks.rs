@@ -1,129 +1,90 @@
-//! `cargo xtask leaks`: the servers' `trace` and `residue`, on microcontrollers under QEMU.
+//! `cargo xtask leaks`: the servers' `trace` and `residue`, where the stack is small.
 
-use super::{Build, CORTEX_M0, CORTEX_M4, FAST, Level, RV32I, RV32IMC, SMALL, check_all, image};
-use super::{LEVEL_Z, SMALL_Z};
+use super::records::{self, Record, Subject};
+use super::{
+    Build, CORTEX_M0, CORTEX_M4, ESP_IDF, KERNEL, NUTTX, RV32I, RV32IMC, check_all, image,
+};
+use super::{DEBUG, FAST, LEVEL_1, LEVEL_S, LEVEL_Z, Level, NO_LTO, SMALL, SMALL_Z};
 use crate::inspect;
-use crate::tools::require_debian;
-use anyhow::{Context, Result, bail, ensure};
+use crate::target::SOFT_DEPENDENCIES;
+use crate::tools::{require_debian, require_x86_linux};
+use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
-use xshell::{Shell, cmd};
 
 /// A target, how to optimise for it, and whether with `zeroize`.
 type Variant = (&'static str, Level, bool);
 
-const USUAL: [Variant; 3] =
-    [(CORTEX_M0, SMALL, true), (CORTEX_M4, FAST, true), (RV32IMC, SMALL, true)];
+const USUAL: [Variant; 4] = [
+    (NUTTX, FAST, false),
+    (KERNEL, FAST, false),
+    (ESP_IDF, LEVEL_S, false),
+    (CORTEX_M0, SMALL, true),
+];
 
 /// No two have the same target and level, since they would write the same file.
-const MORE: [Variant; 10] = [
+const MORE: [Variant; 15] = [
     (CORTEX_M0, FAST, true),
-    (CORTEX_M4, SMALL, true),
+    (CORTEX_M4, FAST, true),
     (RV32IMC, FAST, true),
+    (KERNEL, FAST, true),
+    (CORTEX_M4, SMALL, true),
+    (RV32IMC, SMALL, true),
     (CORTEX_M0, SMALL_Z, true),
     (CORTEX_M4, LEVEL_Z, true),
     (RV32IMC, SMALL_Z, true),
-    (CORTEX_M0, SMALL, false),
-    (CORTEX_M4, FAST, false),
+    (CORTEX_M0, LEVEL_Z, false),
     (RV32I, SMALL_Z, false),
-    (RV32I, LEVEL_Z, false),
+    (CORTEX_M0, NO_LTO, false),
+    (CORTEX_M0, LEVEL_1, false),
+    (CORTEX_M0, DEBUG, false),
+    (RV32IMC, DEBUG, false),
 ];
 
-/// The most stack that a call may take with `zeroize`, in any of those builds.
-const DEPTHS: [(&str, &str, usize); 5] = [
-    ("Chaskey12", "verify", 320),
-    ("GimliHash", "update", 368),
-    ("GimliCipher", "decrypt", 560),
-    ("AceAe128", "decrypt", 624),
-    ("Koala128Mac", "verify", 640),
+/// The most stack that any call may take in an optimised build.
+const DEEPEST: usize = 4096;
+
+/// Clearing more than a call uses wastes RAM. These are the limits for an optimised build on a
+/// microcontroller, without `zeroize` and with it.
+const DEPTHS: [(&str, &str, [usize; 2]); 6] = [
+    ("Chaskey12", "verify, rejected", [320, 320]),
+    ("GimliHash", "update", [288, 368]),
+    ("GimliCipher", "reject", [512, 560]),
+    ("AceAe128", "reject", [624, 624]),
+    ("Koala128Mac", "verify, rejected", [640, 640]),
+    ("LolDoubleGcm", "reject", [1664, 2304]),
 ];
 
 pub fn run(more: bool) -> Result<()> {
+    require_x86_linux("running a kernel's code")?;
     require_debian("qemu-system-arm", "qemu-system-arm")?;
     require_debian("qemu-system-riscv32", "qemu-system-misc")?;
     let plugin = inspect::plugin()?;
-    check_all(if more { &MORE[..] } else { &USUAL }, |&(triple, level, zeroize)| {
+    check_all(if more { &MORE[..] } else { &USUAL }, |&variant @ (triple, level, zeroize)| {
         let title = format!("{triple}, {}{}", level.name, if zeroize { ", zeroize" } else { "" });
-        let build = Build::new(triple, level)?;
+        let flags: &[&str] = if triple == KERNEL { &SOFT_DEPENDENCIES } else { &[] };
+        let build = Build::with_flags(triple, level, flags)?;
         let features = zeroize.then_some("--features=zeroize");
         build.cargo("build").arg("--package=quintet-leaks").args(features).run()?;
         let program = build.output("quintet-leaks");
-        println!("{title}: {}", trace(triple, &program, &plugin).context(title.clone())?);
-        if zeroize {
-            println!("{title}: {}", residue(triple, &program).context(title.clone())?);
+        // `cargo xtask ct --portable` covers a kernel's code. Unoptimised code is too slow to trace.
+        if triple != KERNEL && level != DEBUG {
+            println!("{title}: {}", trace(triple, &program, &plugin).context(title.clone())?);
         }
+        let subjects = records::collect(triple, &program, "stack", &[]).context(title.clone())?;
+        let search = if zeroize { residue } else { rejections };
+        println!("{title}: {}", search(&subjects).context(title.clone())?);
+        println!("{title}: {}", depths(&subjects, variant).context(title.clone())?);
         Ok(())
     })
-}
-
-/// One call, or one drop.
-#[derive(Default)]
-struct Record {
-    name: String,
-    constructs: bool,
-    /// The digest of its trace, the stack that it wrote from the caller's frame down, or its storage.
-    bytes: Vec<u8>,
-    /// Its result and its caller's data, of which copies may remain.
-    returned: Vec<u8>,
-}
-
-/// The runs of one driver on inputs of one shape.
-struct Subject {
-    name: String,
-    is_control: bool,
-    runs: Vec<Vec<Record>>,
-}
-
-/// Runs `firmware/leaks`, and reads its records.
-fn emulate(triple: &str, program: &Path, mode: &str, options: &[String]) -> Result<Vec<Subject>> {
-    let (qemu, board) = match triple {
-        CORTEX_M0 => (
-            "arm",
-            "microbit -global nrf51-soc.flash-size=2097152 -global nrf51-soc.sram-size=131072",
-        ),
-        CORTEX_M4 => ("arm", "mps2-an386 -nic none"),
-        _ => ("riscv32", "virt -bios none -nic none"),
-    };
-    let (sh, board) = (Shell::new()?, board.split(' '));
-    let output = cmd!(sh, "qemu-system-{qemu} -M {board...} -display none -semihosting-config enable=on,arg={mode} {options...} -kernel {program}")
-        .ignore_status()
-        .output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-
-    let (mut subjects, mut rest) = (Vec::<Subject>::new(), &output.stdout[..]);
-    while let Some((&[letter, low, high], tail)) = rest.split_first_chunk() {
-        let bytes;
-        (bytes, rest) = (tail.split_at_checked(u16::from_le_bytes([low, high]).into()))
-            .context("a record is cut short")?;
-        let name = || String::from_utf8_lossy(bytes).into_owned();
-        if let b'S' | b'C' = letter {
-            subjects.push(Subject { name: name(), is_control: letter == b'C', runs: Vec::new() });
-            continue;
-        }
-        let runs = &mut subjects.last_mut().context("no subject")?.runs;
-        match (letter, runs.last_mut()) {
-            (b'r', _) => runs.push(Vec::new()),
-            (b'c' | b'm' | b'd', Some(run)) => {
-                run.push(Record { name: name(), constructs: letter == b'm', ..Record::default() });
-            }
-            (b'b' | b'o', Some(run)) => {
-                let record = run.last_mut().context("no call")?;
-                if letter == b'b' { &mut record.bytes } else { &mut record.returned }.extend(bytes);
-            }
-            _ => bail!("a record of kind {letter} is out of place"),
-        }
-    }
-    Ok(subjects)
 }
 
 /// Shows `fault` each call in all its runs. It must object to every control and to nothing else.
 fn judge(subjects: &[Subject], fault: impl Fn(&[&Record]) -> Option<String>) -> Result<String> {
     let (mut faults, mut controls, mut calls) = (BTreeMap::new(), HashSet::new(), 0);
-    for Subject { name, is_control, runs } in subjects {
-        ensure!(
-            runs.len() > 1 && runs.iter().all(|run| run.len() == runs[0].len()),
-            "{name}'s runs differ"
-        );
+    // A single run shows only its depth.
+    for Subject { name, is_control, runs } in subjects.iter().filter(|one| one.runs.len() > 1) {
+        ensure!(runs.iter().all(|run| run.len() == runs[0].len()), "{name}'s runs differ");
         for (i, first) in runs[0].iter().enumerate() {
             let fault = fault(&Vec::from_iter(runs.iter().map(|run| &run[i])));
             if *is_control {
@@ -145,7 +106,7 @@ fn trace(triple: &str, program: &Path, plugin: &Path) -> Result<String> {
     let mark = image::read(program.into())?.address("quintet_mark")?;
     let log = tempfile::NamedTempFile::new()?;
     let plugin = format!("{},mark={mark},digests={}", plugin.display(), log.path().display());
-    let mut subjects = emulate(triple, program, "trace", &["-plugin".into(), plugin])?;
+    let mut subjects = records::collect(triple, program, "trace", &["-plugin".into(), plugin])?;
 
     let digests = std::fs::read(&log)?;
     let mut digests = digests.chunks(8);
@@ -173,39 +134,49 @@ fn varying(runs: &[&Record], part: fn(&Record) -> &[u8]) -> Vec<(usize, Vec<Opti
         .collect()
 }
 
-/// A byte that differs between runs depends on a secret, unless it is a copy of `returned`.
-fn residue(triple: &str, program: &Path) -> Result<String> {
-    let subjects = emulate(triple, program, "stack", &[])?;
-    let summary = judge(&subjects, |runs| {
-        if runs[0].constructs {
-            return None;
-        }
-        let results = varying(runs, |run| &run.returned);
-        let mut left = varying(runs, |run| &run.bytes);
-        left.retain(|(_, bytes)| results.iter().all(|(_, result)| result != bytes));
-        let (first, last) = (left.first()?.0, left.last()?.0);
-        Some(format!(
-            "leaves {} bytes of secrets at {first}..={last} of {}",
-            left.len(),
-            runs[0].bytes.len()
-        ))
-    })?;
-    Ok(format!("{summary} leave no secret on the stack\n    {}", depths(&subjects)?))
+/// Describes the bytes of the stack that differ between runs, and that are or are not `copies`
+/// from `source`.
+fn left(runs: &[&Record], source: fn(&Record) -> &[u8], copies: bool) -> Option<String> {
+    let source: HashSet<_> = varying(runs, source).into_iter().map(|(_, bytes)| bytes).collect();
+    let mut left = varying(runs, |run| &run.bytes);
+    left.retain(|(_, bytes)| source.contains(bytes) == copies);
+    let (first, last, depth) = (left.first()?.0, left.last()?.0, runs[0].bytes.len());
+    Some(format!("leaves {} bytes of secrets at {first}..={last} of {depth}", left.len()))
 }
 
-/// Clearing more than a call uses wastes RAM, so these have limits.
-fn depths(subjects: &[Subject]) -> Result<String> {
-    let depth = |name: &str, call: &str| {
-        let runs = subjects.iter().filter(|subject| subject.name == name).flat_map(|one| &one.runs);
-        let depths = runs.flatten().filter(|one| one.name == call).map(|one| one.bytes.len());
-        depths.max().with_context(|| format!("{name} has no call `{call}`"))
+/// A byte that differs between runs depends on a secret, unless it is a copy of `returned`.
+fn residue(subjects: &[Subject]) -> Result<String> {
+    let fault = |runs: &[&Record]| left(runs, |run| &run.returned, false);
+    let summary = judge(subjects, |runs| fault(runs).filter(|_| !runs[0].constructs))?;
+    Ok(format!("{summary} leave no secret on the stack"))
+}
+
+fn rejections(subjects: &[Subject]) -> Result<String> {
+    let summary = judge(subjects, |runs| left(runs, |run| &run.withheld, true))?;
+    Ok(format!("{summary} leave no rejected plaintext or valid tag on the stack"))
+}
+
+fn depths(subjects: &[Subject], (triple, level, zeroize): Variant) -> Result<String> {
+    let calls = |is_control| {
+        let subjects = subjects.iter().filter(move |one| one.is_control == is_control);
+        subjects.flat_map(|Subject { name, runs, .. }| {
+            let calls = runs.iter().flatten().filter(|call| !call.name.starts_with("drop"));
+            calls.map(move |call| (call.bytes.len(), &**name, &*call.name))
+        })
     };
-    ensure!(depth("a byte deep in the stack", "control")? > 3000, "the control seems shallow");
+    ensure!(calls(true).any(|(depth, ..)| depth > 3000), "the control seems shallow");
+    let deepest = calls(false).max().context("no calls")?;
+    let mut measured = vec![(deepest, DEEPEST)];
+    for (name, call, limits) in DEPTHS.into_iter().filter(|_| triple != KERNEL) {
+        let found = calls(false).filter(|one| (one.1, one.2) == (name, call)).max();
+        let found = found.with_context(|| format!("{name} has no call `{call}`"))?;
+        measured.push((found, limits[usize::from(zeroize)]));
+    }
     let mut figures = Vec::new();
-    for (name, call, limit) in DEPTHS {
-        let depth = depth(name, call)?;
-        ensure!(depth <= limit, "{name} {call} takes {depth} bytes of stack, and may take {limit}");
+    for ((depth, name, call), limit) in measured {
+        let fits = depth <= limit || level == DEBUG;
+        ensure!(fits, "{name} {call} takes {depth} bytes of stack, and may take {limit}");
         figures.push(format!("{name} {call} {depth}"));
     }
-    Ok(format!("bytes of stack: {}", figures.join(", ")))
+    Ok(format!("bytes of stack: at most {}", figures.join("; ")))
 }

@@ -1,33 +1,30 @@
 //! `cargo xtask images`: what an image with every call must not contain.
 
 use super::{
-    Build, CORTEX_M0, CORTEX_M3, CORTEX_M4, FAST, LEVELS, Level, RV32I, RV32IMC, SMALL, check_all,
+    Build, CORTEX_M0, CORTEX_M4, ESP_IDF, FAST, LEVELS, Level, NUTTX, RV32I, RV32IMC, SMALL,
+    check_all,
 };
 use super::{LEVEL_S, LEVEL_Z, SMALL_Z, image};
 use anyhow::{Context, Result, ensure};
 
-/// The targets on which a product's time can vary. On Cortex-M0 one of 64 bits is a routine with
-/// branches, on Cortex-M3 it finishes early, and on RV32I every product is a routine.
-const SLOW_PRODUCTS: [&str; 3] = [CORTEX_M0, CORTEX_M3, RV32I];
+/// The only target here on which no product's time can vary. On Cortex-M0 one of 64 bits is a
+/// routine with branches, and on Cortex-M3 it finishes early. On RV32I every product is a routine,
+/// and some RV32IMC cores finish early.
+const STEADY_PRODUCTS: &str = CORTEX_M4;
 
 /// `cargo xtask firmware` searches its own six builds. These add each other level and target.
-const USUAL: [(&str, Level); 5] = [
-    (CORTEX_M0, SMALL_Z),
-    (CORTEX_M0, LEVEL_Z),
-    (CORTEX_M3, FAST),
-    (CORTEX_M3, LEVEL_S),
-    (RV32I, SMALL),
-];
+const USUAL: [(&str, Level); 5] =
+    [(CORTEX_M0, SMALL_Z), (CORTEX_M0, LEVEL_Z), (NUTTX, FAST), (ESP_IDF, LEVEL_S), (RV32I, SMALL)];
 
 /// With `more`, takes every combination that no other command does.
 pub fn run(more: bool) -> Result<()> {
-    let triples = [CORTEX_M0, CORTEX_M3, CORTEX_M4, RV32I, RV32IMC];
+    let triples = [CORTEX_M0, NUTTX, CORTEX_M4, RV32I, RV32IMC];
     let all = triples.into_iter().flat_map(|triple| LEVELS.map(|level| (triple, level)));
     let builds = all.filter(|&(triple, level)| {
-        let is_measured = !matches!(triple, CORTEX_M3 | RV32I) && matches!(level, FAST | SMALL);
-        !is_measured && USUAL.contains(&(triple, level)) != more
+        let is_measured = !matches!(triple, NUTTX | RV32I) && matches!(level, FAST | SMALL);
+        !is_measured && !USUAL.contains(&(triple, level))
     });
-    check_all(&Vec::from_iter(builds), |&(triple, level)| {
+    check_all(&if more { builds.collect() } else { USUAL.to_vec() }, |&(triple, level)| {
         let build = Build::new(triple, level)?;
         build.cargo("build").arg("--package=quintet-linked").run()?;
         check(&build)
@@ -41,7 +38,7 @@ pub(super) fn check(build: &Build) -> Result<()> {
     let [calls, control] = [image::link(&archive, "calls")?, image::link(&archive, "control")?];
     ensure!(control.check_no_panic().is_err(), "{title}: the control's panic went unnoticed");
     calls.check_no_panic().context(title.clone())?;
-    if !SLOW_PRODUCTS.contains(&build.triple) {
+    if build.triple == STEADY_PRODUCTS {
         println!("{title}: no call links panic code");
         return Ok(());
     }

@@ -5,6 +5,7 @@ mod budgets;
 mod image;
 pub mod leaks;
 pub mod linked;
+mod records;
 mod report;
 mod sensor;
 mod template;
@@ -18,17 +19,20 @@ use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
 
 const CORTEX_M0: &str = "thumbv6m-none-eabi";
-const CORTEX_M3: &str = "thumbv7m-none-eabi";
 const CORTEX_M4: &str = "thumbv7em-none-eabi";
 const RV32I: &str = "riscv32i-unknown-none-elf";
 const RV32IMC: &str = "riscv32imc-unknown-none-elf";
+/// A Cortex-M3 and an RV32IMC, each under an RTOS.
+const NUTTX: &str = "thumbv7m-nuttx-eabi";
+const ESP_IDF: &str = "riscv32imc-esp-espidf";
+const KERNEL: &str = "x86_64-unknown-none";
 
 /// Each processor's name and target.
 const PROCESSORS: [(&str, &str); 3] =
     [("Cortex-M0", CORTEX_M0), ("Cortex-M4", CORTEX_M4), ("RV32IMC", RV32IMC)];
 
 /// Targets of large processors that must keep out of the vector registers.
-const SOFT_FLOAT: [&str; 3] = ["x86_64-unknown-none", UEFI, "aarch64-unknown-none-softfloat"];
+const SOFT_FLOAT: [&str; 3] = [KERNEL, UEFI, "aarch64-unknown-none-softfloat"];
 const UEFI: &str = "x86_64-unknown-uefi";
 
 /// Our switch for small code, and those of the `aes` and `ascon-aead` crates.
@@ -52,10 +56,16 @@ const SMALL: Level = Level { name: "small", profile: "small", small_flags: true 
 const LEVEL_S: Level = Level { name: "level s", profile: "level-s", small_flags: false };
 const SMALL_Z: Level = Level { name: "small at level z", profile: "small-z", small_flags: true };
 const LEVEL_Z: Level = Level { name: "level z", profile: "level-z", small_flags: false };
+const LEVEL_1: Level = Level { name: "level 1", profile: "level-1", small_flags: false };
+const NO_LTO: Level = Level { name: "level 2 without LTO", profile: "no-lto", small_flags: false };
 const LEVELS: [Level; 5] = [FAST, SMALL, LEVEL_S, SMALL_Z, LEVEL_Z];
 
 /// The columns of a [`Cost`].
 const QUANTITIES: [&str; 5] = ["16 B", "128 B", "1,024 B", "Flash", "Stack"];
+const SHORT: usize = 0;
+const LONG: usize = 2;
+const FLASH: usize = 3;
+const STACK: usize = 4;
 
 /// What one algorithm costs in one build.
 struct Cost {
@@ -66,6 +76,10 @@ struct Cost {
 }
 
 impl Cost {
+    fn label(&self) -> String {
+        format!("{} {} {}", self.processor, self.build, self.algorithm)
+    }
+
     /// Peers go by their crates' names, which are in lower case.
     fn is_ours(&self) -> bool {
         self.algorithm.starts_with(char::is_uppercase)
@@ -81,8 +95,9 @@ pub fn run(update: bool) -> Result<()> {
         Ok(fast.into_iter().chain(small))
     })?;
     let costs: Vec<Cost> = costs.into_iter().flatten().collect();
-    report::print(&costs, update)?;
+    report::print(&costs);
     if update {
+        report::write(&costs)?;
         budgets::write(&costs)?;
     }
     budgets::check(&costs)
@@ -134,10 +149,14 @@ struct Build {
 
 impl Build {
     fn new(triple: &'static str, level: Level) -> Result<Self> {
+        Self::with_flags(triple, level, &[])
+    }
+
+    fn with_flags(triple: &'static str, level: Level, flags: &[&str]) -> Result<Self> {
         let sh = shell("firmware")?;
         sh.set_var("CARGO_TARGET_DIR", scratch(triple));
-        let flags = if level.small_flags { SMALL_FLAGS } else { &[] };
-        Ok(Self { sh, triple, level, arguments: target::arguments(triple, flags)? })
+        let flags = [flags, if level.small_flags { SMALL_FLAGS } else { &[] }].concat();
+        Ok(Self { sh, triple, level, arguments: target::arguments(triple, &flags)? })
     }
 
     fn cargo(&self, command: &str) -> Cmd<'_> {
@@ -182,11 +201,12 @@ impl Build {
 
         self.archives()?;
         linked::check(self)?;
+        let archive = self.output("examples/libalone.a");
         let parse = |line: &str| -> Result<Cost> {
             let (algorithm, numbers) = line.split_once(' ').context("a name")?;
             let numbers = numbers.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>()?;
             let [short, medium, long, stack] = numbers[..].try_into()?;
-            let image = image::link(&self.output("examples/libalone.a"), algorithm)?;
+            let image = image::link(&archive, algorithm)?;
             let cost = Cost {
                 processor,
                 build,
@@ -195,6 +215,14 @@ impl Build {
             };
             if cost.is_ours() {
                 image.check_no_panic()?;
+            }
+            if matches!(algorithm, "GimliCipher" | "AceAe128") {
+                let short = image::link(&archive, &format!("Truncated{algorithm}"))?;
+                short.check_no_panic()?;
+                let (short, full) = (short.flash, image.flash);
+                // The callers differ a little in how they copy the tag.
+                let fits = short <= full + full / 50;
+                ensure!(fits, "a short tag takes {short} bytes of flash, against {full}");
             }
             Ok(cost)
         };

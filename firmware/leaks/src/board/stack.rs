@@ -5,7 +5,7 @@ use core::ptr;
 use quintet_probes::PAINT;
 
 /// The words of stack that are painted and copied.
-const WORDS: usize = 3072;
+const WORDS: usize = if cfg!(debug_assertions) { 8192 } else { 4096 };
 
 #[repr(C)]
 struct Saved {
