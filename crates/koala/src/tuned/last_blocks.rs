@@ -28,7 +28,8 @@ pub fn serve(&Kirby { ref state, backend }: &Kirby, requests: &mut Requests<'_>)
         }
     }
     if requests.len() >= LEAST && !portable {
-        Stack::<{ kibibytes(6) }>::scrubbed(|| backend.run(InLanes { state, requests }));
+        // Six would do when optimised, but give too little clearing when not.
+        Stack::<{ kibibytes(7) }>::scrubbed(|| backend.run(InLanes { state, requests }));
     }
 }
 
