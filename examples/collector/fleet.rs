@@ -1,7 +1,7 @@
 //! The collector's directory: `master.key`, and `devices` with each device's replay window.
 //!
 //! Every change rewrites `devices`. A fleet that outgrows that needs a database, with one
-//! transaction for each burst.
+//! transaction for each batch.
 
 use crate::key_file;
 use crate::output::NewFile;

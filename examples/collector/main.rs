@@ -3,7 +3,7 @@
 //! `cargo run --release --example collector -- init FLEET`, then `provision FLEET ID IDENTITY` for
 //! each device, and `collect FLEET`
 
-mod burst;
+mod batch;
 #[path = "../exit.rs"]
 mod exit;
 mod fleet;
@@ -17,7 +17,7 @@ mod output;
 mod replay;
 
 use anyhow::{Context, Result, bail};
-use burst::Counts;
+use batch::Counts;
 use fleet::Fleet;
 use frame::Header;
 use output::NewFile;
@@ -80,8 +80,8 @@ fn collect(directory: &Path) -> Result<()> {
         if frames.is_empty() {
             break;
         }
-        // Opening it for each burst lets devices come and go while this runs.
-        let readings = burst::open(Fleet::open(directory)?, &mut frames, &mut counts)?;
+        // Opening it for each batch lets devices come and go while this runs.
+        let readings = batch::open(Fleet::open(directory)?, &mut frames, &mut counts)?;
         for (Header { device, counter }, reading) in readings {
             writeln!(io::stdout(), "{device} {counter} {}", reading.escape_ascii())
                 .context("cannot print a reading")?;

@@ -1,4 +1,4 @@
-//! The gateway: it opens each burst, drops what it must, and seals the rest for the next peer.
+//! The gateway: it opens each batch, drops what it must, and seals the rest for the next peer.
 
 use super::replay::ReplayWindow;
 use super::wire::{Cipher, HEADER, Header, LONGEST};
@@ -8,8 +8,8 @@ use std::io::ErrorKind::{ConnectionRefused, ConnectionReset, WouldBlock};
 use std::net::{SocketAddr, UdpSocket};
 use std::ops::Range;
 
-/// The most packets in a burst.
-pub const BURST: usize = 64;
+/// The most packets in a batch.
+pub const BATCH: usize = 64;
 /// The most packets that one key may seal, from `docs/protocols.md`.
 const CONFIDENTIALITY_LIMIT: u64 = 1 << 52;
 
@@ -54,18 +54,18 @@ impl Gateway {
             windows: vec![ReplayWindow::default(); peers.len()],
             unused_counters: vec![0..CONFIDENTIALITY_LIMIT; peers.len()],
             peers,
-            buffers: vec![vec![0; LONGEST]; BURST],
+            buffers: vec![vec![0; LONGEST]; BATCH],
             counts: Counts::default(),
         }
     }
 
     /// Waits for one packet, takes those that are behind it, and relays them.
-    pub fn relay_burst(&mut self) -> io::Result<()> {
+    pub fn relay_batch(&mut self) -> io::Result<()> {
         let Self { socket, peers, windows, unused_counters, buffers, counts } = self;
-        let burst = receive(socket, buffers)?;
-        counts.received += burst.len() as u64;
+        let batch = receive(socket, buffers)?;
+        counts.received += batch.len() as u64;
 
-        let incoming = burst.filter_map(|bytes| {
+        let incoming = batch.filter_map(|bytes| {
             let from = Header::read(bytes).filter(|from| from.peer < peers.len());
             let from = or_count(from, &mut counts.unknown)?;
             Some((from, Datagram::new(&peers[from.peer].to_gateway, from.nonce(), bytes, HEADER)))
@@ -101,10 +101,10 @@ fn receive<'b>(
     socket: &UdpSocket,
     buffers: &'b mut [Vec<u8>],
 ) -> io::Result<impl ExactSizeIterator<Item = &'b mut [u8]> + use<'b>> {
-    let (mut lengths, mut count) = ([0; BURST], 1);
+    let (mut lengths, mut count) = ([0; BATCH], 1);
     lengths[0] = receive_one(socket, &mut buffers[0])?;
     socket.set_nonblocking(true)?;
-    while count < BURST {
+    while count < BATCH {
         match receive_one(socket, &mut buffers[count]) {
             Ok(length) => (lengths[count], count) = (length, count + 1),
             Err(error) if error.kind() == WouldBlock => break,

@@ -46,7 +46,7 @@ fn relay(packets: u64) -> Result<(Counts, Duration)> {
         (first..sent).try_for_each(|index| traffic.send(index))?;
         let start = Instant::now();
         while gateway.counts.received < sent {
-            gateway.relay_burst().context("the gateway cannot receive")?;
+            gateway.relay_batch().context("the gateway cannot receive")?;
         }
         time += start.elapsed();
         traffic.receive()?;

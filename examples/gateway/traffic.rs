@@ -1,5 +1,5 @@
 //! The peers, which all share one socket here, and the bad packets among theirs. They use single
-//! calls, since only a receiver of many packets needs bursts.
+//! calls, since only a receiver of many packets needs batches.
 
 use crate::gateway::Peer;
 use crate::wire::{HEADER, Header, LONGEST, TAG};
@@ -41,7 +41,7 @@ impl Traffic {
             50 => packet.clear(),
             60 => packet.truncate(HEADER - 1),
             70 => packet.truncate(HEADER + TAG - 1),
-            // The second of these is never in the same burst as the packet that it repeats.
+            // The second of these is never in the same batch as the packet that it repeats.
             80 | 0 if index > 0 => {}
             90 => Header { peer: self.peers.len(), counter: 0 }.write(&mut packet),
             _ => packet = self.good_packet()?,

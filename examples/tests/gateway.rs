@@ -52,7 +52,7 @@ fn the_gateway_counts_and_drops_an_oversized_packet() {
         peer.send(&packet(counter, length)).unwrap();
     }
     while gateway.counts.received < 4 {
-        gateway.relay_burst().unwrap();
+        gateway.relay_batch().unwrap();
     }
     assert_eq!((gateway.counts.rejected, gateway.counts.relayed), (2, 2));
 }
@@ -66,7 +66,7 @@ fn the_gateway_outlives_a_peer_that_has_gone_away() {
         peer.send(&packet(counter, 100)).unwrap();
         // The peer keeps its port, but the system now refuses the gateway's packets.
         peer.connect(peer.local_addr().unwrap()).unwrap();
-        gateway.relay_burst().unwrap();
+        gateway.relay_batch().unwrap();
     }
     assert_eq!(gateway.counts.received, 3);
 }

@@ -128,7 +128,7 @@ pub fn aead<A: Aead>(answer: &Answer<'_>) -> Option<bool> {
     )
 }
 
-pub fn pieces<A: Aead + Incremental>(answer: &Answer<'_>) -> Option<bool> {
+pub fn incremental<A: Aead + Incremental>(answer: &Answer<'_>) -> Option<bool> {
     let nonce = sized(answer.nonce);
     round_trip::<A>(
         answer,

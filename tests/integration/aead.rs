@@ -5,7 +5,7 @@ use crate::common;
 use aead::array::typenum::Unsigned;
 use aead::{Aead, AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce};
 use quintet_suite::Oracle::Reference;
-use quintet_suite::aead::{Case, check, known, scripted, scripted_pieces};
+use quintet_suite::aead::{Case, check, known, scripted, scripted_incremental};
 use quintet_suite::{boundary_lengths, for_every};
 
 macro_rules! suite {
@@ -74,17 +74,17 @@ macro_rules! suite {
 
 for_every!(aead, suite);
 
-mod in_pieces {
+mod incremental {
     use super::*;
 
-    macro_rules! pieces {
+    macro_rules! incremental {
         ($name:ident, $A:ty) => {
             #[test]
             fn $name() {
-                common::for_scripts(scripted_pieces::<$A>);
+                common::for_scripts(scripted_incremental::<$A>);
             }
         };
     }
 
-    for_every!(pieces, pieces);
+    for_every!(incremental, incremental);
 }

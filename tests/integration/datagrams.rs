@@ -76,8 +76,8 @@ fn an_endless_input_is_read_at_most_64_items_ahead() {
     let (cipher, taken) = (cipher(), Cell::new(0));
     let count = || taken.set(taken.get() + 1);
     let mut buffers = vec![[7; 30]; 200];
-    let burst = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes)).inspect(|_| count());
-    assert_eq!(open_all(burst).take(65).count(), 65);
+    let batch = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes)).inspect(|_| count());
+    assert_eq!(open_all(batch).take(65).count(), 65);
     assert!(taken.take() <= 128);
 
     let (key, tag) = (Array([0; 16]), [0; 16]);
@@ -86,7 +86,7 @@ fn an_endless_input_is_read_at_most_64_items_ahead() {
     assert!(taken.take() <= 128);
 }
 
-/// A receive queue can be empty now and have more later. The burst ends where it was first empty.
+/// A receive queue can be empty now and have more later. The batch ends where it was first empty.
 #[test]
 fn an_input_is_not_read_past_its_end() {
     fn with_gap<T>(mut items: impl Iterator<Item = T>, at: usize) -> impl Iterator<Item = T> {
@@ -96,10 +96,10 @@ fn an_input_is_not_read_past_its_end() {
     let (cipher, key, tag) = (cipher(), Array([0; 16]), [0; 16]);
     for at in [0, 1, 5, 64, 65] {
         let (mut buffers, mut sealed) = (vec![[7; 30]; 200], 0);
-        let burst = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes));
-        seal_all(with_gap(burst, at), |_| sealed += 1);
-        let burst = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes));
-        let opened = open_all(with_gap(burst, at)).count();
+        let batch = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes));
+        seal_all(with_gap(batch, at), |_| sealed += 1);
+        let batch = buffers.iter_mut().map(|bytes| datagram(&cipher, bytes));
+        let opened = open_all(with_gap(batch, at)).count();
         let items = with_gap(iter::repeat_n(((), &key, &b""[..], &tag[..]), 200), at);
         assert_eq!([sealed, opened, <Chaskey12>::verify_all(items).count()], [at; 3]);
     }
@@ -140,11 +140,11 @@ fn what_a_cipher_refuses_is_neither_sent_nor_opened() {
     for count in [2, 9] {
         let (mut buffers, mut sent) = (vec![vec![7; 11]; count], Vec::new());
         buffers[0].push(7);
-        let burst = buffers.iter_mut().map(|bytes| datagram(&Picky, bytes));
-        seal_all(burst, |result| sent.push(result.map(|((), bytes)| bytes[2])));
+        let batch = buffers.iter_mut().map(|bytes| datagram(&Picky, bytes));
+        seal_all(batch, |result| sent.push(result.map(|((), bytes)| bytes[2])));
         assert_eq!((sent.remove(0), &buffers[0]), (Err(Rejected(())), &vec![7; 12]));
         assert_eq!(sent, vec![Ok(0); count - 1]);
-        let burst = buffers.iter_mut().map(|bytes| datagram(&Picky, bytes));
-        assert_eq!(open_all(burst).filter(Result::is_err).count(), count);
+        let batch = buffers.iter_mut().map(|bytes| datagram(&Picky, bytes));
+        assert_eq!(open_all(batch).filter(Result::is_err).count(), count);
     }
 }

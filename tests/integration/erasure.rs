@@ -81,7 +81,7 @@ fn aeads_and_their_stages() {
         };
     }
     for_every!(aead, cipher);
-    for_every!(pieces, stages);
+    for_every!(incremental, stages);
 }
 
 #[test]

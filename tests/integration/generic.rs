@@ -12,7 +12,7 @@ fn finish<C: lol_aead::Incremental>(header: gimli_lwc::HeaderStage<C>, message: 
     [&buffer[..], &stage.finish()].concat()
 }
 
-fn pieces<C: ace_lwc::Incremental + KeyInit + Aead>() {
+fn incremental<C: ace_lwc::Incremental + KeyInit + Aead>() {
     let (cipher, nonce) = (C::new(&Default::default()), Nonce::<C>::default());
     let sealed = finish(cipher.start_encryption(&nonce), b"a reading");
     assert_eq!(cipher.decrypt(&nonce, &sealed[..]).unwrap(), b"a reading");
@@ -63,4 +63,4 @@ macro_rules! tests {
     )+};
 }
 
-tests!(pieces aead_batch digest_batch mac_batch);
+tests!(incremental aead_batch digest_batch mac_batch);

@@ -21,7 +21,7 @@ mod papers;
 mod prf;
 mod registry;
 mod rng;
-mod segments;
 mod stream;
 mod stream_modes;
 mod vector_files;
+mod vectored;

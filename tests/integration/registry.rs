@@ -25,7 +25,7 @@ fn each_line_names_every_ability_of_its_type() {
     macro_rules! check {
         ($kind:ident, $name:expr, $T:ty) => {
             for (ability, present) in [
-                ("pieces", impls!($T: Incremental)),
+                ("incremental", impls!($T: Incremental)),
                 ("aead_batch", impls!($T: BatchAead)),
                 ("vectored", impls!($T: VectoredAead)),
                 ("gmac", impls!($T: quintet_registry::WithGmac)),

@@ -51,7 +51,7 @@ pub fn accept_batch<A: Aead + UsesBackend + BatchAead>(batch: &Batch) -> Work {
     })
 }
 
-fn in_pieces<A: Aead + UsesBackend + Incremental>(batch: &Batch) -> Work {
+fn incrementally<A: Aead + UsesBackend + Incremental>(batch: &Batch) -> Work {
     let mut packets = batch.packets::<A>();
     batch.work(move || {
         for packet in black_box(&mut packets) {
@@ -83,7 +83,8 @@ pub fn table(bench: &Bench) {
     let decrypt = featured!(aead, A => [accept_each::<A> as Call, Batch::encrypt_each::<A>]);
     let batch = featured!(aead_batch, A => [accept_batch::<A> as Call, Batch::encrypt_batch::<A>]);
     let reject = featured!(aead, A => [reject_each::<A> as Call, accept_each::<A>]);
-    let pieces = featured!(pieces, A => [in_pieces::<A> as Call, Batch::encrypt_each::<A>]);
+    let incremental =
+        featured!(incremental, A => [incrementally::<A> as Call, Batch::encrypt_each::<A>]);
     let vectored = featured!(vectored, A => [accept_vectored::<A> as Call, accept_each::<A>]);
     let columns = [
         ("Decrypt, 64 B", Batch::packets_of(64), &decrypt),
@@ -92,7 +93,7 @@ pub fn table(bench: &Bench) {
         ("Decrypt, 16 KiB", Batch::packets_of(16 * KIB), &decrypt),
         ("Reject, 64 B", Batch::packets_of(64), &reject),
         ("Reject, 1,500 B", Batch::packets_of(1500), &reject),
-        ("Incremental, 1,500 B", Batch::packets_of(1500), &pieces),
+        ("Incremental, 1,500 B", Batch::packets_of(1500), &incremental),
         ("Vectored decrypt, 1,500 B", Batch::packets_of(1500), &vectored),
     ];
     table::begin("calls", ["Relative cost"].into_iter().chain(columns.iter().map(|c| c.0)));

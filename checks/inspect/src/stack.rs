@@ -5,7 +5,7 @@ use crate::{Faults, warm_up};
 use quintet_drivers::{Shape, Subject};
 use quintet_simd::Backend;
 
-/// The most that LOL may take for one message, a batch of slices, and a burst of datagrams. The last
+/// The most that LOL may take for one message, a batch of slices, and a batch of datagrams. The last
 /// is a batch below a window of 64 datagrams.
 const LOL_LIMITS: [usize; 3] = [4096, 8192, 16_384];
 

@@ -29,17 +29,17 @@ fn exchange(collector: &mut Child, frame: &[Vec<u8>]) {
 }
 
 #[test]
-fn a_mixed_burst_gives_each_genuine_reading_once() {
+fn a_mixed_batch_gives_each_genuine_reading_once() {
     let (folder, one) = with_frames(50);
     let other = send(&mut provisioned(&issue(&folder, u32::MAX)), 50);
-    let (mut burst, mut genuine) = (Vec::new(), Vec::new());
+    let (mut batch, mut genuine) = (Vec::new(), Vec::new());
     for (one, other) in one.iter().zip(other.iter().rev()) {
         let forged = [&one[..], &[0]].concat();
-        burst.extend([one[..15].into(), forged, one.clone(), other.clone(), other.clone()]);
+        batch.extend([one[..15].into(), forged, one.clone(), other.clone(), other.clone()]);
         genuine.extend([one.clone(), other.clone()]);
     }
     let mut collector = start(&folder);
-    feed(&mut collector, &burst);
+    feed(&mut collector, &batch);
     let output = collector.wait_with_output().unwrap();
     assert_eq!(output.stdout, readings(&genuine).as_bytes());
     assert_eq!(output.stderr, b"100 accepted; dropped: 50 rejected, 50 replayed, 50 unknown\n");

@@ -91,7 +91,7 @@ fn gmac<A: quintet_registry::WithGmac>() {
     }
 }
 
-fn pieces<A: KeyInit + Incremental>() {
+fn incremental<A: KeyInit + Incremental>() {
     let mut header = black_box(A::new(&any()).start_encryption(&any()));
     black_box(&header.associate(any()));
     let mut message = black_box(header.start_message());

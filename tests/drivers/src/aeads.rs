@@ -78,10 +78,10 @@ pub fn aead<A: Aead>(run: &mut Run<'_>) {
     run.drop("drop", cipher);
 }
 
-pub fn pieces<A: Aead + Incremental>(run: &mut Run<'_>) {
+pub fn incremental<A: Aead + Incremental>(run: &mut Run<'_>) {
     let (cipher, nonce) = (keyed::<A>(run), &Nonce::<A>::default());
     let (header, text) = (run.header(), run.message());
-    run.job_anew("pieces", || {
+    run.job_anew("incremental", || {
         let mut stage = cipher.start_encryption(nonce);
         stage.associate(header).expect("short enough");
         let mut stage = stage.start_message();

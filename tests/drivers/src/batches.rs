@@ -85,7 +85,7 @@ fn datagrams<A: BatchAead>(
         bytes[..header.len()].copy_from_slice(header);
         bytes[header.len()..][..text.len()].copy_from_slice(text);
     }
-    fn burst<'a, A: BatchAead>(
+    fn batch<'a, A: BatchAead>(
         (ciphers, nonces, header_len): (&'a [A; 2], &'a Each<Nonce<A>>, usize),
         wire: &'a mut [&mut [u8]],
     ) -> impl Iterator<Item = (usize, Datagram<'a, 'a, A>)> {
@@ -97,7 +97,7 @@ fn datagrams<A: BatchAead>(
 
     let seal = || {
         let mut sealed = 0;
-        seal_all(burst(keying, wire), |result| sealed += usize::from(result.is_ok()));
+        seal_all(batch(keying, wire), |result| sealed += usize::from(result.is_ok()));
         sealed
     };
     assert_eq!(run.job("seal_all", seal), count);
@@ -109,7 +109,7 @@ fn datagrams<A: BatchAead>(
     for i in (0..count).step_by(3) {
         run.watcher.forge(&mut wire[i][length(i) - tag_len..]);
     }
-    let accepted = |wire: &mut [&mut [u8]]| open_all(burst(keying, wire)).flatten().count();
+    let accepted = |wire: &mut [&mut [u8]]| open_all(batch(keying, wire)).flatten().count();
     assert_eq!(run.call("open_all, mixed", || accepted(wire)), count - count.div_ceil(3));
     for (i, (plaintext, tag)) in plaintexts.iter().zip(&tags).enumerate() {
         if i % 3 == 0 { run.withheld(&[plaintext, tag]) } else { run.returned(tag) }

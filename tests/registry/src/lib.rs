@@ -5,7 +5,7 @@
 //!
 //! | Kind | Bound | Further abilities |
 //! |---|---|---|
-//! | `aead` | [`Aead`] | `pieces` (`Incremental`), `aead_batch` (`BatchAead`), `vectored` (`VectoredAead`), `gmac` ([`WithGmac`]) |
+//! | `aead` | [`Aead`] | `incremental` (`Incremental`), `aead_batch` (`BatchAead`), `vectored` (`VectoredAead`), `gmac` ([`WithGmac`]) |
 //! | `stream` | [`Stream`] | `stream_batch` ([`StreamBatch`]) |
 //! | `hash` | `Digest` | `digest_batch` (`BatchDigest`) |
 //! | `xof` | `ExtendableOutput` | |
@@ -41,7 +41,7 @@ pub use kinds::{Aead, Mac, Prf, Stream, StreamBatch, Verify};
 pub use quintet_vectors::known::{Answer, EMPTY};
 pub use rng::Rng;
 
-words!($ aead pieces aead_batch vectored gmac stream stream_batch hash xof digest_batch mac mac_batch prf rng hydrogen featured);
+words!($ aead incremental aead_batch vectored gmac stream stream_batch hash xof digest_batch mac mac_batch prf rng hydrogen featured);
 
 /// The types and traits of all six crates.
 #[allow(ambiguous_glob_reexports, reason = "names that differ by crate, like `hazmat`, are unused")]

@@ -17,8 +17,8 @@ registry! { $
     gimli_hash_2017: GimliHash2017, hash [digest_batch], GIMLI_XOF_2017, "gimli-xof-2017", sponge(gimli::PAPER);
     gimli_xof: GimliXof, xof [], GIMLI_XOF, "gimli-xof", sponge(gimli::NIST);
     gimli_xof_2017: GimliXof2017, xof [], GIMLI_XOF_2017, "gimli-xof-2017", sponge(gimli::PAPER);
-    gimli_cipher: GimliCipher, aead [pieces aead_batch vectored] featured, GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
-    gimli_cipher_64: TruncatedGimliCipher<U8>, aead [pieces aead_batch vectored], GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
+    gimli_cipher: GimliCipher, aead [incremental aead_batch vectored] featured, GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
+    gimli_cipher_64: TruncatedGimliCipher<U8>, aead [incremental aead_batch vectored], GIMLI_CIPHER, "gimli-cipher", sealed(gimli::cipher);
     gimli_rng: GimliRng, rng [], GIMLI_RNG, "gimli-rng", gimli_rng_call;
     hydrogen_hash: hydrogen::Hash, hydrogen [], HYDROGEN_HASH, "hydrogen-hash", hydrogen_hash;
     hydrogen_mac: hydrogen::KeyedHash, mac [], HYDROGEN_MAC, "hydrogen-mac", hydrogen_hash;
@@ -30,8 +30,8 @@ registry! { $
     hydrogen_seed: ExpandSeed as "hydrogen::expand_seed", hydrogen [], HYDROGEN_SEED, "hydrogen-seed", expanded;
 
     ace_hash_256: AceHash256, hash [digest_batch] featured, ACE_H_256, "ace-h-256", hashed(ace::h_256);
-    ace_ae_128: AceAe128, aead [pieces aead_batch vectored] featured, ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
-    ace_ae_128_96: TruncatedAceAe128<U12>, aead [pieces aead_batch vectored], ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
+    ace_ae_128: AceAe128, aead [incremental aead_batch vectored] featured, ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
+    ace_ae_128_96: TruncatedAceAe128<U12>, aead [incremental aead_batch vectored], ACE_AE_128, "ace-ae-128", sealed(ace::ae_128);
 
     koala_128: Koala128, prf [], KOALA_128, "koala-prf", with_id(koala::prf);
     koala_192: Koala192, prf [], KOALA_192, "koala-prf", with_id(koala::prf);
@@ -46,10 +46,10 @@ registry! { $
     lol_mini: LolMini, stream [stream_batch] featured, LOL_MINI, "lol-mini", keystream(lol::mini);
     lol_double: LolDouble, stream [stream_batch] featured, LOL_DOUBLE, "lol-double", keystream(lol::double);
     lol_rng: LolRng, rng [], LOL_RNG, "lol-rng", lol_rng_call;
-    lol_mini_gcm: LolMiniGcm, aead [pieces aead_batch vectored gmac] featured, LOL_MINI_GCM, "lol-mini-gcm", over(gcm, lol::mini);
-    lol_mini_gcm_96: LolMiniGcm<U12>, aead [pieces aead_batch vectored gmac], LOL_MINI_GCM, "lol-mini-gcm", over(gcm, lol::mini);
-    lol_double_gcm: LolDoubleGcm, aead [pieces aead_batch vectored gmac] featured, LOL_DOUBLE_GCM, "lol-double-gcm", over(gcm, lol::double);
-    lol_double_gcm_120: LolDoubleGcm<U15>, aead [pieces aead_batch vectored gmac], LOL_DOUBLE_GCM, "lol-double-gcm", over(gcm, lol::double);
+    lol_mini_gcm: LolMiniGcm, aead [incremental aead_batch vectored gmac] featured, LOL_MINI_GCM, "lol-mini-gcm", over(gcm, lol::mini);
+    lol_mini_gcm_96: LolMiniGcm<U12>, aead [incremental aead_batch vectored gmac], LOL_MINI_GCM, "lol-mini-gcm", over(gcm, lol::mini);
+    lol_double_gcm: LolDoubleGcm, aead [incremental aead_batch vectored gmac] featured, LOL_DOUBLE_GCM, "lol-double-gcm", over(gcm, lol::double);
+    lol_double_gcm_120: LolDoubleGcm<U15>, aead [incremental aead_batch vectored gmac], LOL_DOUBLE_GCM, "lol-double-gcm", over(gcm, lol::double);
     lol_mini_nmh: LolMiniNmh, aead [aead_batch vectored] featured, LOL_MINI_NMH, "lol-mini-nmh", over(nmh, lol::mini);
     lol_double_nmh: LolDoubleNmh, aead [aead_batch vectored] featured, LOL_DOUBLE_NMH, "lol-double-nmh", over(nmh, lol::double);
     lol_double_nmh_256: LolDoubleNmh256, aead [], LOL_DOUBLE_NMH_256, "lol-double-nmh-256", over(nmh_256, lol::double);

@@ -1,4 +1,4 @@
-//! `AeadInOut`, and encryption in pieces.
+//! `AeadInOut`, and incremental encryption.
 
 use crate::{Oracle, Script, Unaligned, array, pattern};
 use aead::array::typenum::Unsigned;
@@ -195,7 +195,7 @@ pub fn scripted_attached<A: Subject>(script: &mut Script<'_>) {
 }
 
 /// Any split of the associated data and the message gives the one-shot bytes.
-pub fn scripted_pieces<A: Subject + Incremental>(script: &mut Script<'_>) {
+pub fn scripted_incremental<A: Subject + Incremental>(script: &mut Script<'_>) {
     let case = Case::scripted::<A>(script, 5000);
     let (ad_pieces, message_pieces) =
         (script.pieces(case.ad.len()), script.pieces(case.message.len()));

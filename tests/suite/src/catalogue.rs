@@ -2,7 +2,7 @@
 
 use crate::batch::Shape;
 use crate::{Script, aead, batch, hash, hydrogen, mac, permutation, prf, rng, stream, vector};
-use crate::{gmac, rounds, segments, verification};
+use crate::{gmac, rounds, vectored, verification};
 use quintet_registry::{Algorithm, Answer, for_all, for_every};
 
 /// The fuzz target that compares an entry with the reference.
@@ -10,7 +10,7 @@ use quintet_registry::{Algorithm, Answer, for_all, for_every};
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Family {
     Aeads,
-    Pieces,
+    Incremental,
     Streams,
     Hashes,
     Macs,
@@ -66,13 +66,13 @@ macro_rules! checks {
     (prf, $T:ty) => { checks!(Others: prf, $T) };
     (rng, $T:ty) => { checks!(Others: rng, $T) };
     (hydrogen, $T:ty) => { checks!(Others: hydrogen, $T) };
-    (pieces, $T:ty) => {
-        (Family::Pieces, None, |script| match script.up_to(1) {
-            0 => aead::scripted_pieces::<$T>(script),
+    (incremental, $T:ty) => {
+        (Family::Incremental, None, |script| match script.up_to(1) {
+            0 => aead::scripted_incremental::<$T>(script),
             _ => verification::scripted::<$T>(script),
         })
     };
-    (vectored, $T:ty) => { (Family::Pieces, None, segments::scripted::<$T>) };
+    (vectored, $T:ty) => { (Family::Incremental, None, vectored::scripted::<$T>) };
     (gmac, $T:ty) => { (Family::Macs, Some(gmac::known::<$T>), gmac::scripted::<$T>) };
     ($batch:ident, $T:ty) => {
         (Family::Batches, None, |script| batch::$batch::<$T>(&Shape::scripted(script), script.oracle()))

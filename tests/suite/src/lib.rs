@@ -20,9 +20,9 @@ pub mod prf;
 pub mod rng;
 pub mod rounds;
 mod script;
-pub mod segments;
 pub mod stream;
 pub mod vector;
+pub mod vectored;
 pub mod verification;
 
 pub use oracle::Oracle;

@@ -19,14 +19,14 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let subjects = vec![
         subject!(aead, LolDoubleGcm),
-        subject!(pieces, LolDoubleGcm),
+        subject!(incremental, LolDoubleGcm),
         subject!(aead_batch, LolDoubleGcm),
         subject!(vectored, LolDoubleGcm),
         subject!(gmac, LolDoubleGcm),
         subject!(aead, LolMiniNmh),
         subject!(aead, StreamNmh<Koala128Stream>),
         subject!(aead, GimliCipher),
-        subject!(pieces, GimliCipher),
+        subject!(incremental, GimliCipher),
         subject!(vectored, GimliCipher),
         subject!(aead, AceAe128),
         subject!(aead_batch, AceAe128),

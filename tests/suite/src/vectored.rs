@@ -7,12 +7,12 @@ use quintet_registry::types::VectoredAead;
 
 /// Each segment has its own allocation and alignment, with guards around it.
 fn scatter(mut bytes: &[u8], lengths: &[usize]) -> Vec<Unaligned> {
-    let mut next = |length| bytes.split_off(..length).expect("segments add up");
+    let mut next = |length| bytes.split_off(..length).expect("buffers add up");
     lengths.iter().enumerate().map(|(i, &length)| Unaligned::new(next(length), 13 * i)).collect()
 }
 
-/// Makes `call` on the header and text in segments, and joins the text again.
-fn on_segments<R>(
+/// Makes `call` on the header and text in buffers, and joins the text again.
+fn on_buffers<R>(
     [header, text]: [&[u8]; 2],
     [header_lengths, text_lengths]: [&[usize]; 2],
     call: impl FnOnce(&[&[u8]], &mut [&mut [u8]]) -> R,
@@ -37,15 +37,15 @@ pub fn check<A: Subject + VectoredAead>(
     for backend in oracle.backends() {
         let cipher = case.cipher::<A>(backend);
         let place = format!("{}, {lengths:?}, variation {variation}", backend.name());
-        let sealed = on_segments([&case.ad, &case.message], lengths, |header, text| {
+        let sealed = on_buffers([&case.ad, &case.message], lengths, |header, text| {
             cipher.encrypt_vectored(nonce, header, text)
         });
         assert_eq!(sealed, (Ok(tag.clone()), ciphertext.clone()), "{place}");
-        let opened = on_segments([&case.ad, &ciphertext], lengths, |header, text| {
+        let opened = on_buffers([&case.ad, &ciphertext], lengths, |header, text| {
             cipher.decrypt_vectored(nonce, header, text, &tag)
         });
         assert_eq!(opened, (Ok(()), case.message.clone()), "{place}");
-        let rejected = on_segments([&forged_ad, &forged_text], lengths, |header, text| {
+        let rejected = on_buffers([&forged_ad, &forged_text], lengths, |header, text| {
             cipher.decrypt_vectored(&array(&forged_nonce), header, text, &array(&forged_tag))
         });
         assert_eq!(rejected, (Err(Error), forged_text.clone()), "{place}");

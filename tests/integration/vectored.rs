@@ -1,4 +1,4 @@
-//! Messages that do not lie in one buffer: segments, verification in pieces, and GMAC.
+//! Messages that do not lie in one buffer: vectored calls, two-pass decryption, and GMAC.
 
 use crate::common;
 
@@ -8,7 +8,7 @@ use impls::impls;
 use quintet_registry::WithGmac;
 use quintet_suite::Oracle::Reference;
 use quintet_suite::aead::{Case, Subject};
-use quintet_suite::{Oracle, boundary_lengths, for_every, gmac, segments, types::*, verification};
+use quintet_suite::{Oracle, boundary_lengths, for_every, gmac, types::*, vectored, verification};
 
 /// Every place for one cut in a message of a few blocks, then packets cut as a network card does.
 fn cuts() -> impl Iterator<Item = Vec<usize>> {
@@ -27,17 +27,17 @@ fn every_cut<A: Subject>(check: impl Fn(&Case, [&[usize]; 2], usize, Oracle)) {
     }
 }
 
-macro_rules! in_segments {
+macro_rules! vectored_calls {
     ($name:ident, $A:ty) => {
         #[test]
         fn $name() {
-            every_cut::<$A>(segments::check::<$A>);
-            common::for_scripts(segments::scripted::<$A>);
+            every_cut::<$A>(vectored::check::<$A>);
+            common::for_scripts(vectored::scripted::<$A>);
         }
     };
 }
 
-macro_rules! verified_in_pieces {
+macro_rules! two_passes {
     ($name:ident, $A:ty) => {
         #[test]
         fn $name() {
@@ -63,14 +63,14 @@ macro_rules! authenticated {
     };
 }
 
-mod in_segments {
+mod vectored_calls {
     use super::*;
-    for_every!(vectored, in_segments);
+    for_every!(vectored, vectored_calls);
 }
 
-mod verified_in_pieces {
+mod two_passes {
     use super::*;
-    for_every!(pieces, verified_in_pieces);
+    for_every!(incremental, two_passes);
 }
 
 mod authenticated {
@@ -108,5 +108,5 @@ fn only_a_verdict_makes_a_second_pass() {
             assert!(impls!(DecryptStage<$A>: !Clone & !Default & !From<VerifyMessageStage<$A>>));
         };
     }
-    for_every!(pieces, each);
+    for_every!(incremental, each);
 }

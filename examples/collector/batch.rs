@@ -1,4 +1,4 @@
-//! Opening a burst of frames, and dropping those that are forged or replayed.
+//! Opening a batch of frames, and dropping those that are forged or replayed.
 
 use crate::fleet::Fleet;
 use crate::frame::{Cipher, HEADER, Header, OVERHEAD};
@@ -18,7 +18,7 @@ pub struct Counts {
 }
 
 /// Returns the new readings, but only when the disk says that they have been seen. A crash can then
-/// lose a burst, and cannot let one in twice.
+/// lose a batch, and cannot let one in twice.
 pub fn open<'b>(
     mut fleet: Fleet,
     frames: &'b mut [Vec<u8>],
