@@ -197,7 +197,9 @@ macro_rules! over_a_stream_cipher {
                 ModeStack::scrubbed(|| {
                     let mut first = Some(self.0.start::<$Mode<C>>(nonce, associated_data, &buffer)?);
                     open::<ModeStack, 16>(buffer, tag, #[inline(never)] |direction, buffer, valid| {
-                        let (work, cipher) = match first.take() {
+                        // Unoptimised, a second `take` would copy dead stack into `first`, which is not cleared.
+                        let unused = if direction == Direction::Decrypt { first.take() } else { None };
+                        let (work, cipher) = match unused {
                             Some(cipher) => (Work::Crypt(direction), cipher),
                             None => (Work::Restore, self.0.cipher(nonce)),
                         };

@@ -54,7 +54,9 @@ impl Recorder<'_> {
         let goes_long =
             has_long_path && subject.featured && !self.tracing && !cfg!(debug_assertions);
         let long = goes_long.then_some((LONG, 1));
-        for (shape, runs) in SHAPES.map(|shape| (shape, runs)).into_iter().chain(long) {
+        // Unoptimised, a move copies GCM's state, whose mask is the tag of a wholly empty message.
+        let short = SHAPES.into_iter().skip(usize::from(cfg!(debug_assertions)));
+        for (shape, runs) in short.map(|shape| (shape, runs)).chain(long) {
             self.send(kind, subject.name.as_bytes());
             for run in 0..runs {
                 self.run = run;
