@@ -65,7 +65,8 @@ fn clear_large_frames(bytes: usize) {
     }
     match bytes {
         ..=1024 => clear_if_unoptimised::<{ 16 * 1024 }>(),
-        1025..=6144 => clear_if_unoptimised::<{ 24 * 1024 }>(),
+        1025..=4096 => clear_if_unoptimised::<{ 24 * 1024 }>(),
+        4097..=6144 => clear_if_unoptimised::<{ 26 * 1024 }>(),
         _ => clear_if_unoptimised::<{ 44 * 1024 }>(),
     }
 }
