@@ -30,8 +30,8 @@ pub trait Scrub: Sized {
     /// Overwrites the vector registers, and the stack below the caller's frame.
     fn clear();
 
-    /// Makes `call`. With the `zeroize` feature, the stack that it used is then cleared. Put this
-    /// around each public call, and nowhere within one.
+    /// Makes `call`. With the `zeroize` feature, the stack that it used is then cleared. All of a
+    /// public call's work on secrets must be inside one. Nesting them is correct, but clears twice.
     #[inline(always)]
     fn scrubbed<R>(call: impl FnOnce() -> R) -> R {
         if !cfg!(feature = "zeroize") {

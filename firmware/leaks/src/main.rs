@@ -14,8 +14,9 @@ mod system;
 use quintet_drivers::{Call, MOST_MESSAGES, Run, Shape, Subject, UNLISTED, Watcher};
 use quintet_simd::Backend;
 
-/// Nothing, and whole blocks of every design with a part of another.
-const SHAPES: [Shape; 2] = [shape(0, 0), shape(37, 75)];
+/// Nothing, and whole blocks of every design with a part of another. An unoptimised caller copies
+/// a stage when it moves it, and GCM's mask is then the tag of nothing, so there the header has a byte.
+const SHAPES: [Shape; 2] = [shape(cfg!(debug_assertions) as usize, 0), shape(37, 75)];
 
 /// On a server, LOL and Koala take deeper paths for this. It is run only for its depth.
 const LONG: Shape = Shape { count: 1, ..shape(37, 3200) };
@@ -54,9 +55,7 @@ impl Recorder<'_> {
         let goes_long =
             has_long_path && subject.featured && !self.tracing && !cfg!(debug_assertions);
         let long = goes_long.then_some((LONG, 1));
-        // Unoptimised, a move copies GCM's state, whose mask is the tag of a wholly empty message.
-        let short = SHAPES.into_iter().skip(usize::from(cfg!(debug_assertions)));
-        for (shape, runs) in short.map(|shape| (shape, runs)).chain(long) {
+        for (shape, runs) in SHAPES.map(|shape| (shape, runs)).into_iter().chain(long) {
             self.send(kind, subject.name.as_bytes());
             for run in 0..runs {
                 self.run = run;
