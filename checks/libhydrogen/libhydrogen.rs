@@ -168,7 +168,7 @@ fn hashes_and_subkeys_are_equal() {
             hash.finalize(&mut ours).unwrap();
             assert_eq!(ours, c.hash(key, &message, length));
         }
-        derive_key(KEY, CONTEXT, raw(id), &mut ours).unwrap();
+        derive_key(KEY, CONTEXT, id, &mut ours).unwrap();
         assert_eq!(ours, c.derive_key(id, length));
     }
 }
