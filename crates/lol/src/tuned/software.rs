@@ -2,8 +2,8 @@
 //! state, and as calls they do so in turn, in the same stack.
 
 use crate::generator::Step;
-use quintet_simd::Eight;
 use quintet_simd::vector::{Rounds, Sum, after, after_mut, for_members};
+use quintet_simd::{Eight, own_frame};
 
 #[inline(always)]
 pub fn step<V: Rounds, const N: usize, S: Step<V, N>>(state: &mut S) -> S::Z {
@@ -28,11 +28,14 @@ fn gather<V: Rounds, const N: usize>(state: &impl Step<V, N>) -> Eight {
 
 #[inline(never)]
 fn update<V: Rounds, const N: usize, S: Step<V, N>>(state: &mut S, blocks: &Eight) -> S::Z {
-    let (_, mut sums) = state.rounds();
-    for_members!(
-        i < N,
-        sums[i] = sums[i] ^ sums[i].load(after(blocks.0.as_flattened(), i * V::BYTES))
-    );
+    let sums = own_frame!({
+        let (_, mut sums) = state.rounds();
+        for_members!(
+            i < N,
+            sums[i] = sums[i] ^ sums[i].load(after(blocks.0.as_flattened(), i * V::BYTES))
+        );
+        sums
+    });
     state.update::<false>(
         #[inline(always)]
         |i| Sum::of(sums[i]),
