@@ -110,11 +110,12 @@ impl LolKey {
             return Err(Error);
         }
         // Encrypting again costs over half of a decryption, which would help whoever floods a
-        // receiver with forgeries. A long packet's ciphertext is kept instead. For a short one, the
-        // copy would cost every good packet a tenth.
+        // receiver with forgeries. A long packet's ciphertext is kept instead. For a short one, or
+        // on Arm, the copy would cost every good packet a tenth.
         let mut room = MaybeUninit::<[u8; PACKET]>::uninit();
         let in_place = text.get_in().as_ptr() == text.get_out().as_ptr();
-        let keeps = PACKET != 0 && in_place && text.len() > PACKET / 2;
+        let is_long = PACKET != 0 && text.len() > PACKET / 2;
+        let keeps = in_place && is_long && !cfg!(target_arch = "aarch64");
         let kept = if keeps { copy_into(&mut room, text.get_in()) } else { None };
         open::<RejectionStack, N>(text, tag, |direction, mut text, valid| {
             let work = match (direction, kept) {
