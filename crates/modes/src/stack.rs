@@ -3,7 +3,7 @@
 //! The compiler spills and copies secrets as it likes, so erasing named temporaries is not enough.
 
 use core::hint::black_box;
-use quintet_simd::{MICROCONTROLLER, SMALL_STACK, below, clear_stack};
+use quintet_simd::{MICROCONTROLLER, SMALL_STACK, below, clear_result_register, clear_stack};
 
 /// A bound on the stack that some calls take in a release build. The tests search for what a
 /// bound that is too small would leave.
@@ -39,6 +39,11 @@ pub trait Scrub: Sized {
         }
         // A guard lets the result go straight to the caller, with no copy in this frame.
         let _guard = Guard(Self::clear);
+        if const { size_of::<R>() == 0 } {
+            let nothing = below(call);
+            clear_result_register();
+            return nothing;
+        }
         // In a register, a small result may have bits of a secret beside it, which `clear` would save.
         if size_of::<R>() <= 16 { black_box(below(call)) } else { below(call) }
     }

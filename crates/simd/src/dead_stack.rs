@@ -95,6 +95,17 @@ fn zeros_if_unoptimised<const BYTES: usize>() {
     unsafe { room.as_mut_ptr().write_bytes(0, BYTES) };
 }
 
+/// Overwrites x86-64's `rax`. A call without a result can leave a secret there, and a function on the
+/// way to the clearing may push that register to align its stack.
+#[inline(always)]
+pub fn clear_result_register() {
+    // SAFETY: it changes only the register that it names, and the flags.
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    unsafe {
+        core::arch::asm!("xor eax, eax", out("rax") _, options(nostack));
+    }
+}
+
 /// Makes `call` where [`clear_stack`] can reach all that it leaves.
 #[inline(never)]
 pub fn below<R>(call: impl FnOnce() -> R) -> R {

@@ -18,7 +18,7 @@ pub use backend::portable_aes::Eight;
 pub use backend::{Aes, AesKernel, Fused, FusedKernel, ProductKernel, Wide, WideAes, WideFused};
 pub use backend::{Backend, Choice, Kernel, Simd, UsesBackend};
 pub use buffer::{Buffer, Take, copy_into, stored_by_blocks, truncate, xor_aligned};
-pub use dead_stack::{below, clear_stack};
+pub use dead_stack::{below, clear_result_register, clear_stack};
 pub use erase::{ErasedOnDrop, wipe};
 #[doc(hidden)]
 pub use inlining::call_through_pointer;
