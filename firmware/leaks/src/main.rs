@@ -15,8 +15,9 @@ use quintet_drivers::{Call, MOST_MESSAGES, Run, Shape, Subject, UNLISTED, Watche
 use quintet_simd::Backend;
 
 /// Nothing, and whole blocks of every design with a part of another. An unoptimised caller copies
-/// a stage when it moves it, and GCM's mask is then the tag of nothing, so there the header has a byte.
-const SHAPES: [Shape; 2] = [shape(cfg!(debug_assertions) as usize, 0), shape(37, 75)];
+/// a stage when it moves it, and GCM's mask is then the tag of nothing, so there the least is a byte.
+const SHAPES: [Shape; 2] = [shape(LEAST, LEAST), shape(37, 75)];
+const LEAST: usize = cfg!(debug_assertions) as usize;
 
 /// On a server, LOL and Koala take deeper paths for this. It is run only for its depth.
 const LONG: Shape = Shape { count: 1, ..shape(37, 3200) };
