@@ -5,7 +5,7 @@ use crate::generator::unrolls;
 use cipher::{InOutBuf, StreamCipher, StreamCipherError};
 use quintet_modes::{KeystreamBuffer, Stack, stack_bytes, xor_front};
 use quintet_simd::vector::{Blocks, Vector, after};
-use quintet_simd::{Aes, AesKernel, Backend, Buffer, Take, own_frame, unroll};
+use quintet_simd::{Aes, AesKernel, Backend, Buffer, MICROCONTROLLER, Take, own_frame, unroll};
 
 pub use crate::double::Double;
 pub use crate::generator::{CHUNK, Design, Generator, Iv, split_iv};
@@ -14,7 +14,7 @@ pub use crate::tuned::groups::{Grouped, Limits, run_batch};
 pub use crate::tuned::lanes::{Lane, Texts, header_blocks, start_lanes};
 
 /// The stack of a call on one message.
-pub type LolStack = Stack<{ stack_bytes(2560, 2048) }>;
+pub type LolStack = Stack<{ stack_bytes(2560, if MICROCONTROLLER { 2048 } else { 1664 }) }>;
 
 /// The stack of a batch.
 pub type BatchStack = Stack<{ stack_bytes(6 * 1024, 2304) }>;
@@ -51,7 +51,7 @@ impl<D: Design> Keystream<D> {
         }
         #[inline(always)]
         fn block(bytes: &[u8]) -> u128 {
-            if quintet_simd::MICROCONTROLLER { load_apart(bytes) } else { load(bytes) }
+            if MICROCONTROLLER { load_apart(bytes) } else { load(bytes) }
         }
         let (key, iv) = ([block(key), block(after(key, 16))], [block(iv[0]), block(iv[1])]);
         Self {
