@@ -47,10 +47,10 @@ const DEEPEST: usize = 4096;
 /// Clearing more than a call uses wastes RAM. These are the limits for an optimised build on a
 /// microcontroller, without `zeroize` and with it.
 const DEPTHS: [(&str, &str, [usize; 2]); 6] = [
-    ("Chaskey12", "verify, rejected", [336, 320]),
+    ("Chaskey12", "verify, rejected", [320, 320]),
     ("GimliHash", "update", [288, 368]),
-    ("GimliCipher", "reject", [576, 560]),
-    ("AceAe128", "reject", [672, 624]),
+    ("GimliCipher", "reject", [512, 560]),
+    ("AceAe128", "reject", [624, 624]),
     ("Koala128Mac", "verify, rejected", [640, 640]),
     ("LolDoubleGcm", "reject", [1664, 2304]),
 ];
