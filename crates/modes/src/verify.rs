@@ -25,7 +25,8 @@ macro_rules! verify_methods {
                 self.check(tag.try_into().map_err(|_| digest::MacError)?)
             }
 
-            #[inline]
+            // At `opt-level = "z"`, its frame and the closure's would lie above a rejection's clearing.
+            #[inline(always)]
             fn check(&mut self, tag: &digest::Output<Self>) -> Result<(), digest::MacError> {
                 let $mac = self;
                 let check = || {
@@ -33,9 +34,10 @@ macro_rules! verify_methods {
                     $finish;
                     $crate::tags_match($valid, tag)
                 };
-                let authentic = <$Stack as $crate::Scrub>::scrubbed(|| {
-                    <$Stack as $crate::Scrub>::verified(check)
-                });
+                let authentic = <$Stack as $crate::Scrub>::scrubbed(
+                    #[inline(always)]
+                    || <$Stack as $crate::Scrub>::verified(check),
+                );
                 if authentic { Ok(()) } else { Err(digest::MacError) }
             }
 

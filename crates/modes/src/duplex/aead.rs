@@ -146,11 +146,15 @@ impl<D: DuplexAead<WORDS>, const WORDS: usize> DuplexKey<D, WORDS> {
         message: Buffer<'_>,
         tag: &[u8],
     ) -> aead::Result<()> {
-        D::Stack::scrubbed(|| {
-            open::<D::Stack, _>(message, tag, |direction, mut message, valid| {
-                self.pass(nonce, header, direction, message.reborrow(), valid);
-            })
-        })
+        // At `opt-level = "z"` the closure's own frame would lie above a rejection's clearing.
+        D::Stack::scrubbed(
+            #[inline(always)]
+            || {
+                open::<D::Stack, _>(message, tag, |direction, mut message, valid| {
+                    self.pass(nonce, header, direction, message.reborrow(), valid);
+                })
+            },
+        )
     }
 }
 
