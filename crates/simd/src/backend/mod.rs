@@ -55,6 +55,25 @@ pub use kernels::*;
 use native::Tier;
 use portable::Portable;
 
+/// What each kind of kernel uses of a tier: all of it, unless the target says otherwise.
+trait Parts: Sized {
+    fn for_words(self) -> Self {
+        self
+    }
+
+    fn for_aes(self) -> Self {
+        self
+    }
+
+    fn for_products(self) -> Self {
+        self
+    }
+
+    fn at_most_256_bits(self) -> Self {
+        self
+    }
+}
+
 /// A set of instructions that this processor has. Only detection can make one.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct Backend(Option<Tier>);

@@ -1,8 +1,8 @@
 //! Stands in for `x86`, `neon` and `wasm` on targets with no vector backend.
 
-use super::Kernel;
 #[cfg(feature = "aes")]
 pub(super) use super::abilities::{Absent as Fused, Absent as WideAes, Absent as WideFused};
+use super::{Kernel, Parts};
 
 /// No tier exists, so a `Backend` takes no space and dispatch compiles to nothing.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -22,26 +22,12 @@ impl Tier {
         match self {}
     }
 
-    pub fn for_words(self) -> Self {
-        self
-    }
-
-    pub fn for_aes(self) -> Self {
-        self
-    }
-
-    pub fn for_products(self) -> Self {
-        self
-    }
-
-    pub fn at_most_256_bits(self) -> Self {
-        self
-    }
-
     pub fn run<K: Kernel>(self, _: K) -> K::Output {
         match self {}
     }
 }
+
+impl Parts for Tier {}
 
 #[cfg(feature = "aes")]
 impl Tier {

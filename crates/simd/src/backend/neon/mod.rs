@@ -7,7 +7,7 @@ mod aes;
 mod register;
 
 use super::token::{Proof, includes};
-use super::{Kernel, Simd};
+use super::{Kernel, Parts, Simd};
 #[cfg(feature = "aes")]
 pub use abilities::{Fused, WideAes, WideFused};
 use register::Q;
@@ -101,25 +101,15 @@ impl Tier {
         }
     }
 
-    pub fn for_words(self) -> Self {
-        Self::Neon
-    }
-
-    pub fn for_aes(self) -> Self {
-        self
-    }
-
-    pub fn for_products(self) -> Self {
-        self
-    }
-
-    pub fn at_most_256_bits(self) -> Self {
-        self
-    }
-
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         enter!(Neon, kernel.run(Neon))
+    }
+}
+
+impl Parts for Tier {
+    fn for_words(self) -> Self {
+        Self::Neon
     }
 }
 

@@ -6,7 +6,7 @@ mod register;
 
 #[cfg(feature = "aes")]
 pub(super) use super::abilities::{Absent as Fused, Absent as WideAes, Absent as WideFused};
-use super::{Kernel, Simd};
+use super::{Kernel, Parts, Simd};
 use register::V128;
 
 /// The token, which proves nothing that the build does not.
@@ -27,27 +27,13 @@ impl Tier {
         "simd128"
     }
 
-    pub fn for_words(self) -> Self {
-        self
-    }
-
-    pub fn for_aes(self) -> Self {
-        self
-    }
-
-    pub fn for_products(self) -> Self {
-        self
-    }
-
-    pub fn at_most_256_bits(self) -> Self {
-        self
-    }
-
     #[inline(never)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         kernel.run(self)
     }
 }
+
+impl Parts for Tier {}
 
 #[cfg(feature = "aes")]
 impl Tier {

@@ -117,12 +117,21 @@ impl Tier {
     }
 
     #[inline(always)]
-    pub fn for_words(self) -> Self {
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        let least = self.ssse3();
+        first_of!(self, token in [Avx512, Avx2] => enter!(token, kernel.run(token)),
+            else enter!(least, kernel.run(least)))
+    }
+}
+
+impl Parts for Tier {
+    #[inline(always)]
+    fn for_words(self) -> Self {
         self.only(if self.has(AVX2) { AVX2 | AVX512 } else { 0 })
     }
 
     #[inline(always)]
-    pub fn for_aes(self) -> Self {
+    fn for_aes(self) -> Self {
         self.only(match () {
             () if self.has(AVX2 | AES | VAES) => !0,
             () if self.has(AES) => NARROW | AVX2,
@@ -131,20 +140,13 @@ impl Tier {
     }
 
     #[inline]
-    pub fn for_products(self) -> Self {
+    fn for_products(self) -> Self {
         self.only(if self.has(NARROW | AVX2 | VAES | VCLMUL) { !0 } else { CLMUL })
     }
 
     #[inline(always)]
-    pub fn at_most_256_bits(self) -> Self {
+    fn at_most_256_bits(self) -> Self {
         self.only(!AVX512)
-    }
-
-    #[inline(always)]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        let least = self.ssse3();
-        first_of!(self, token in [Avx512, Avx2] => enter!(token, kernel.run(token)),
-            else enter!(least, kernel.run(least)))
     }
 }
 

@@ -11,7 +11,7 @@ use core::arch::x86 as arch;
 use core::arch::x86_64 as arch;
 
 use super::token::{Proof, includes};
-use super::{Backend, Kernel, Simd};
+use super::{Backend, Kernel, Parts, Simd};
 #[cfg(feature = "aes")]
 use aes::*;
 pub use features::Tier;
