@@ -112,15 +112,15 @@ impl LolKey {
         // Encrypting again costs over half of a decryption, which would help whoever floods a
         // receiver with forgeries. A long packet's ciphertext is kept instead. For a short one, or
         // on Arm, the copy would cost every good packet a tenth.
+        const COPIES: bool = PACKET != 0 && !cfg!(target_arch = "aarch64");
         let mut room = MaybeUninit::<[u8; PACKET]>::uninit();
         let in_place = text.get_in().as_ptr() == text.get_out().as_ptr();
-        let is_long = PACKET != 0 && text.len() > PACKET / 2;
-        let keeps = in_place && is_long && !cfg!(target_arch = "aarch64");
+        let keeps = COPIES && in_place && text.len() > PACKET / 2;
         let kept = if keeps { copy_into(&mut room, text.get_in()) } else { None };
         open::<RejectionStack, N>(text, tag, |direction, mut text, valid| {
             let work = match (direction, kept) {
                 (Direction::Decrypt, _) => Work::Crypt(direction),
-                (Direction::Encrypt, Some(kept)) if PACKET != 0 && kept.len() == text.len() => {
+                (Direction::Encrypt, Some(kept)) if COPIES && kept.len() == text.len() => {
                     return text.get_out().copy_from_slice(kept);
                 }
                 (Direction::Encrypt, _) => Work::Restore,

@@ -13,7 +13,8 @@ pub use crate::mini::Mini;
 pub use crate::tuned::groups::{Grouped, Limits, run_batch};
 pub use crate::tuned::lanes::{Lane, Texts, header_blocks, start_lanes};
 
-/// The stack of a call on one message.
+/// The stack of a call on one message. A kernel needs less than a microcontroller, and with more,
+/// `StreamNmh` would pass its 4 KiB.
 pub type LolStack = Stack<{ stack_bytes(2560, if MICROCONTROLLER { 2048 } else { 1664 }) }>;
 
 /// The stack of a batch.
