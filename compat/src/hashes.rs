@@ -21,9 +21,9 @@ where
     })
 }
 
-type Batch<H> = fn(&[&[u8]], &mut [Output<H>]) -> Result<(), LengthMismatch>;
+type DigestBatch<H> = fn(&[&[u8]], &mut [Output<H>]) -> Result<(), LengthMismatch>;
 
-fn hash<H>(stored: &mut Stored, name: &str, digest_batch: Batch<H>)
+fn hash<H>(stored: &mut Stored, name: &str, digest_batch: DigestBatch<H>)
 where
     H: ace_lwc::digest::HashMarker
         + Default

@@ -17,7 +17,7 @@ impl<T> Erased for T {}
 pub trait Auto: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static {}
 impl<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static> Auto for T {}
 
-/// A stage of an encryption in pieces. Returns its `Debug` text.
+/// A stage of an incremental encryption. Returns its `Debug` text.
 pub fn stage(value: &(impl Auto + Debug + Erased)) -> String {
     format!("{value:?}")
 }

@@ -140,10 +140,10 @@ mod past_the_limit_of_gcm {
         assert_eq!(cipher.encrypt_inout_detached(nonce, &[], buffer.into()), Err(Error));
         assert_eq!(cipher.decrypt_inout_detached(nonce, &[], buffer.into(), tag), Err(Error));
 
-        // Each segment alone is within the limit.
-        let segments: &mut [_; 2] = &mut buffer.split_at_mut(40).into();
-        assert_eq!(cipher.encrypt_vectored(nonce, &[], segments), Err(Error));
-        assert_eq!(cipher.decrypt_vectored(nonce, &[], segments, tag), Err(Error));
+        // Each slice alone is within the limit.
+        let slices: &mut [_; 2] = &mut buffer.split_at_mut(40).into();
+        assert_eq!(cipher.encrypt_vectored(nonce, &[], slices), Err(Error));
+        assert_eq!(cipher.decrypt_vectored(nonce, &[], slices, tag), Err(Error));
 
         // A stage goes on as if it had never seen the piece.
         let mut stage = cipher.start_encryption(nonce).start_message();
@@ -210,15 +210,15 @@ mod past_the_limit_of_gcm {
     for_every!(gmac, each);
 }
 
-/// Segments of a header may overlap, so a little address space makes a header of any length.
+/// Slices of a header may overlap, so a little address space makes a header of any length.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn a_header_past_the_limit_touches_nothing() {
     fn check<A: Aead + VectoredAead>(limit: u64) {
-        const SEGMENT: u64 = 1 << 42;
+        const SLICE: u64 = 1 << 42;
         let options = &mut memmap2::MmapOptions::new();
-        let memory = options.len(SEGMENT as usize).no_reserve_swap().map_anon().unwrap();
-        let (header, mut text) = (vec![&memory[..]; (limit / SEGMENT) as usize], [7; 40]);
+        let memory = options.len(SLICE as usize).no_reserve_swap().map_anon().unwrap();
+        let (header, mut text) = (vec![&memory[..]; (limit / SLICE) as usize], [7; 40]);
         let ((cipher, nonce), tag) = (&keyed::<A>(), &Tag::<A>::default());
         assert_eq!(cipher.encrypt_vectored(nonce, &header, &mut [&mut text]), Err(Error));
         assert_eq!(cipher.decrypt_vectored(nonce, &header, &mut [&mut text], tag), Err(Error));

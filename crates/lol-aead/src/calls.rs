@@ -63,7 +63,7 @@ impl LolKey {
         Lane { key: &self.key.0, iv: split_iv(nonce), header, text }
     }
 
-    /// A message that is to come in pieces.
+    /// The state for an incremental or vectored call.
     #[inline(always)]
     pub fn session<M: OverLol>(&self, nonce: &Array<u8, impl ArraySize>) -> M {
         M::new(self.backend, Keystream::new(self.backend, &self.key.0, split_iv(nonce)))

@@ -1,6 +1,6 @@
-//! The calls on a message in segments.
+//! The vectored calls.
 //!
-//! A packet's segments are joined on the stack, since two copies cost less than leaving the fused
+//! A packet's slices are joined on the stack, since two copies cost less than leaving the fused
 //! kernel. A longer message goes through the mode's plain code where it lies.
 
 use crate::calls::{CopyStack, LolKey, PACKET, pass};
@@ -57,7 +57,7 @@ impl LolKey {
             && total(header).saturating_add(total(message)) <= ROOM as u64
     }
 
-    /// Encrypts and returns the tag, or decrypts if one is `received`. A forgery changes no segment.
+    /// Encrypts and returns the tag, or decrypts if one is `received`. A forgery changes no slice.
     #[inline(never)]
     fn joined<M: OverLol>(
         &self,
@@ -68,7 +68,7 @@ impl LolKey {
     ) -> aead::Result<[u8; 16]> {
         let (mut room, mut tag) = (&mut [0; ROOM][..], [0; 16]);
         let header = join(&mut room, header.iter().copied()).ok_or(Error)?;
-        let text = join(&mut room, message.iter().map(|segment| &**segment)).ok_or(Error)?;
+        let text = join(&mut room, message.iter().map(|slice| &**slice)).ok_or(Error)?;
         let work =
             Work::Crypt(if received.is_some() { Direction::Decrypt } else { Direction::Encrypt });
         pass::<M, 16>(self.backend, work, &mut self.lane(nonce, header, text.into()), &mut tag);
@@ -76,23 +76,23 @@ impl LolKey {
             return Err(Error);
         }
         let mut text = &*text;
-        for segment in message {
-            segment.copy_from_slice(text.split_off(..segment.len()).ok_or(Error)?);
+        for slice in message {
+            slice.copy_from_slice(text.split_off(..slice.len()).ok_or(Error)?);
         }
         Ok(tag)
     }
 }
 
-/// Copies the segments to the front of `room`, and removes that.
+/// Copies the slices to the front of `room`, and removes that.
 #[inline]
 fn join<'r, 's>(
     room: &mut &'r mut [u8],
-    segments: impl Iterator<Item = &'s [u8]>,
+    slices: impl Iterator<Item = &'s [u8]>,
 ) -> Option<&'r mut [u8]> {
     let mut length = 0;
-    for segment in segments {
-        room.get_mut(length..)?.get_mut(..segment.len())?.copy_from_slice(segment);
-        length += segment.len();
+    for slice in slices {
+        room.get_mut(length..)?.get_mut(..slice.len())?.copy_from_slice(slice);
+        length += slice.len();
     }
     room.split_off_mut(..length)
 }

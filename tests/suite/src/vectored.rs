@@ -5,7 +5,7 @@ use crate::{Oracle, Script, Unaligned, array};
 use aead::Error;
 use quintet_registry::types::VectoredAead;
 
-/// Each segment has its own allocation and alignment, with guards around it.
+/// Each slice has its own allocation and alignment, with guards around it.
 fn scatter(mut bytes: &[u8], lengths: &[usize]) -> Vec<Unaligned> {
     let mut next = |length| bytes.split_off(..length).expect("buffers add up");
     lengths.iter().enumerate().map(|(i, &length)| Unaligned::new(next(length), 13 * i)).collect()
@@ -18,8 +18,8 @@ fn on_buffers<R>(
     call: impl FnOnce(&[&[u8]], &mut [&mut [u8]]) -> R,
 ) -> (R, Vec<u8>) {
     let (header, mut text) = (scatter(header, header_lengths), scatter(text, text_lengths));
-    let header: Vec<&[u8]> = header.iter().map(|segment| &segment[..]).collect();
-    let mut text: Vec<&mut [u8]> = text.iter_mut().map(|segment| &mut segment[..]).collect();
+    let header: Vec<&[u8]> = header.iter().map(|slice| &slice[..]).collect();
+    let mut text: Vec<&mut [u8]> = text.iter_mut().map(|slice| &mut slice[..]).collect();
     (call(&header, &mut text), text.concat())
 }
 

@@ -1,4 +1,4 @@
-//! Verification in pieces, and the second pass that decrypts.
+//! Incremental verification, and the second pass that decrypts.
 
 use crate::aead::{Case, Subject};
 use crate::{Oracle, Script, array};

@@ -1,4 +1,4 @@
-//! Encryption of a message that comes in pieces.
+//! Incremental encryption.
 
 use super::{DecryptStage, FirstPass, Session, VerifyHeaderStage, VerifyMessageStage};
 use crate::{Direction, Scrub, Secret};
@@ -53,7 +53,7 @@ pub(super) fn scrubbed<C: Incremental, R>(call: impl FnOnce() -> R) -> R {
     <C::Session as Session>::Stack::scrubbed(call)
 }
 
-/// The first stage of an encryption in pieces, which takes the associated data.
+/// The first stage of an incremental encryption, which takes the associated data.
 ///
 /// It comes from the cipher's `start_encryption`. Neither this stage nor the next can be cloned,
 /// because the copies would encrypt under the same nonce.
@@ -75,7 +75,7 @@ pub(super) fn scrubbed<C: Incremental, R>(call: impl FnOnce() -> R) -> R {
 #[must_use = "an encryption has no tag until it is finished"]
 pub struct HeaderStage<C: Incremental>(pub(super) Secret<C::Session>);
 
-/// The second stage of an encryption in pieces, which takes the plaintext.
+/// The second stage of an incremental encryption, which takes the plaintext.
 ///
 /// Here `cipher` is a `GimliCipher`, an `AceAe128`, a `LolMiniGcm` or a `LolDoubleGcm`.
 ///

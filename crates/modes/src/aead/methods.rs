@@ -52,7 +52,7 @@ macro_rules! aead_methods {
         }
     };
     (VectoredAead, $krate:ident, $prelude:expr) => {
-        /// Encrypts a message that is spread over any number of buffers, in place. Those of `header`
+        /// Encrypts a message that is spread over any number of slices, in place. Those of `header`
         /// are its associated data. The ciphertext and tag are the same as from a single call.
         ///
         /// ```
@@ -65,7 +65,7 @@ macro_rules! aead_methods {
         /// ```
         ///
         /// # Errors
-        /// If the header or the message is longer than the cipher allows. The buffers are then unchanged.
+        /// If the header or the message is longer than the cipher allows. The slices are then unchanged.
         #[inline]
         pub fn encrypt_vectored(
             &self,
@@ -76,11 +76,11 @@ macro_rules! aead_methods {
             $crate::aead::VectoredAead::encrypt_vectored(self, nonce, header, message)
         }
 
-        /// Verifies a message that is spread over several buffers, and decrypts them in place.
+        /// Verifies a message that is spread over several slices, and decrypts them in place.
         /// [`encrypt_vectored`](Self::encrypt_vectored) has an example.
         ///
         /// # Errors
-        /// If the tag is wrong or a length limit is exceeded. Every buffer then holds its ciphertext.
+        /// If the tag is wrong or a length limit is exceeded. Every slice then holds its ciphertext.
         #[inline]
         pub fn decrypt_vectored(
             &self,

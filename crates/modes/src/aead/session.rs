@@ -1,4 +1,4 @@
-//! The state of one message, on which pieces, segments and verification are built.
+//! The state of one message, on which the incremental and vectored calls are built.
 
 use crate::{Direction, Scrub};
 use quintet_simd::{Buffer, MICROCONTROLLER, wipe};

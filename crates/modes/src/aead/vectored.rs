@@ -1,4 +1,4 @@
-//! A message that lies in several places, all of them in memory.
+//! The vectored calls, on a message that lies in several slices.
 
 use super::Session;
 use crate::tag::tags_match_below;
@@ -8,8 +8,8 @@ use aead::{AeadCore, Error, Nonce, Tag};
 use core::ops::Deref;
 use quintet_simd::{truncate, wipe};
 
-/// An AEAD that works on a message in segments, for generic code. Each implementing type also has
-/// these calls as inherent methods.
+/// An AEAD with vectored calls, for generic code. Each implementing type also has them as inherent
+/// methods.
 ///
 /// ```
 /// # use gimli_lwc::{GimliCipher as Cipher, aead::{AeadInOut, KeyInit}};
@@ -34,11 +34,11 @@ use quintet_simd::{truncate, wipe};
 /// # Ok::<(), aead::Error>(())
 /// ```
 pub trait VectoredAead: AeadCore {
-    /// Encrypts the segments of `message` in place, with the segments of `header` as associated
-    /// data. The ciphertext and tag are the same as from a single call on the joined segments.
+    /// Encrypts the slices of `message` in place, with the slices of `header` as associated
+    /// data. The ciphertext and tag are the same as from a single call on the joined slices.
     ///
     /// # Errors
-    /// If the header or the message is longer than the cipher allows. The segments are then
+    /// If the header or the message is longer than the cipher allows. The slices are then
     /// unchanged.
     fn encrypt_vectored(
         &self,
@@ -47,10 +47,10 @@ pub trait VectoredAead: AeadCore {
         message: &mut [&mut [u8]],
     ) -> aead::Result<Tag<Self>>;
 
-    /// Verifies the segments of `message` and decrypts them in place.
+    /// Verifies the slices of `message` and decrypts them in place.
     ///
     /// # Errors
-    /// If the tag is wrong or a length limit is exceeded. Every segment then holds its ciphertext.
+    /// If the tag is wrong or a length limit is exceeded. Every slice then holds its ciphertext.
     fn decrypt_vectored(
         &self,
         nonce: &Nonce<Self>,
@@ -60,10 +60,10 @@ pub trait VectoredAead: AeadCore {
     ) -> aead::Result<()>;
 }
 
-/// Segments of a header may overlap, so their total can pass `usize::MAX`.
+/// Slices of a header may overlap, so their total can pass `usize::MAX`.
 #[inline]
-pub fn total(segments: &[impl Deref<Target = [u8]>]) -> u64 {
-    segments.iter().fold(0, |sum, segment| sum.saturating_add(segment.len() as u64))
+pub fn total(slices: &[impl Deref<Target = [u8]>]) -> u64 {
+    slices.iter().fold(0, |sum, slice| sum.saturating_add(slice.len() as u64))
 }
 
 #[inline(never)]
@@ -79,9 +79,9 @@ fn pass<S: Session>(
         return Err(Error);
     }
     session.begin();
-    header.iter().for_each(|segment| session.associate(segment));
+    header.iter().for_each(|slice| session.associate(slice));
     session.end_header();
-    message.iter_mut().for_each(|segment| session.crypt(direction, (*segment).into()));
+    message.iter_mut().for_each(|slice| session.crypt(direction, (*slice).into()));
     session.finish(tag);
     Ok(())
 }

@@ -1,11 +1,11 @@
-//! Verification of a message that comes in pieces.
+//! Incremental verification.
 
 use super::incremental::scrubbed;
 use super::{HeaderStage, Incremental, Session};
 use crate::{Scrub, Secret, tags_match};
 use aead::{Error, Tag};
 
-/// The first stage of a verification in pieces, which takes the associated data.
+/// The first stage of an incremental verification, which takes the associated data.
 ///
 /// It comes from the cipher's `start_verification`.
 ///
@@ -31,7 +31,7 @@ use aead::{Error, Tag};
 #[must_use = "a verification has no verdict until it is finished"]
 pub struct VerifyHeaderStage<C: Incremental>(pub(super) HeaderStage<C>);
 
-/// The second stage of a verification in pieces, which reads the ciphertext and checks the tag.
+/// The second stage of an incremental verification, which reads the ciphertext and checks the tag.
 ///
 /// Here `cipher` is a `GimliCipher`, an `AceAe128`, a `LolMiniGcm` or a `LolDoubleGcm`.
 ///
